@@ -10,11 +10,13 @@ hundredths and the kind is `v` or `n`. The head, the score and the sense may be 
 """
 
 import re
+import struct
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+import srsly
 from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -39,7 +41,18 @@ class Entry(NamedTuple):
     sense: str | None
 
 
-def decode(span: Span) -> Entry | None:
+class _Stored(NamedTuple):
+    """A span as its group holds it. No Span can be made of one whose token indices are stale."""
+
+    kb_id_: str
+    label_: str
+    start: int
+    end: int
+    start_char: int
+    end_char: int
+
+
+def decode(span: Span | _Stored) -> Entry | None:
     """The content of a stored span, or None for any other span."""
     kb_id = span.kb_id_
     match = _KB_ID.fullmatch(kb_id)
@@ -94,7 +107,7 @@ class Index(NamedTuple):
     by_tokens: dict[tuple[int, int], list[int]]
 
 
-def _index(name: str, spans: Iterable[Span]) -> Index:
+def _index(name: str, spans: Iterable[_Stored]) -> Index:
     members: dict[tuple[int, int], list[tuple[int, Entry]]] = defaultdict(list)
     by_tokens = defaultdict(list)
     for place, span in enumerate(spans):
@@ -132,23 +145,25 @@ class RoleGroup(SpanGroup):
     _cached: Index | None = None
     _cached_size = 0
 
-    def _stored(self) -> Iterator[Span]:
-        return (SpanGroup.__getitem__(self, i) for i in range(len(self)))
+    def _stored(self) -> Iterator[_Stored]:
+        strings = self.doc.vocab.strings
+        for packed in srsly.msgpack_loads(super().to_bytes())["spans"]:
+            _, kb_id, label, *place = struct.unpack(">QQQllll", packed)
+            yield _Stored(strings[kb_id], strings[label], *place)
 
     def _realign(self) -> None:
         doc = self.doc
         if self._tokens == len(doc):
             return
-        self._tokens, self._cached = len(doc), None
-        if all(
+        if not all(
             span.end <= len(doc)
             and doc[span.start].idx == span.start_char
             and doc[span.end - 1].idx + len(doc[span.end - 1]) == span.end_char
             for span in self._stored()
         ):
-            return
-        for place, span in enumerate(_encode(doc, _index(self.name, self._stored()).frames)):
-            self[place] = span
+            for place, span in enumerate(_encode(doc, _index(self.name, self._stored()).frames)):
+                self[place] = span
+        self._tokens, self._cached = len(doc), None
 
     def index(self) -> Index:
         self._realign()
@@ -161,8 +176,7 @@ class RoleGroup(SpanGroup):
         return super().__getitem__(place)
 
     def __iter__(self) -> Iterator[Span]:
-        self._realign()
-        return self._stored()
+        return (self[place] for place in range(len(self)))
 
     def __setitem__(self, place: int, span: Span) -> None:
         self._cached = None
@@ -181,8 +195,8 @@ def role_group(doc: Doc, key: str) -> RoleGroup | None:
     """The Doc's group of frames. One that was loaded as a plain SpanGroup is replaced."""
     group = doc.spans.get(key)
     if group is not None and not isinstance(group, RoleGroup):
-        loaded, group = group, RoleGroup(doc, name=key, attrs=group.attrs)
-        group.extend(loaded)
+        loaded, group = group, RoleGroup(doc, name=key)
+        group.from_bytes(loaded.to_bytes())
         doc.spans[key] = group
     return group
 

@@ -1,0 +1,1 @@
+"""The learners: SVMs over kernel terms, and the network that turns margins into probabilities."""

@@ -1,0 +1,143 @@
+"""A kernel SVM stored as a table from term to weights, whatever its number of support vectors."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..compiled import Array, compiled
+from ..kernel.composite import Terms
+from ..kernel.table import KeyTable, shorten
+from .solver import Problem, solve
+
+_FIT_ROWS = 50_000
+_LARGEST = np.iinfo(np.int16).max
+
+
+class Lesson(NamedTuple):
+    """What to learn for each row."""
+
+    labels: Array  # a class from 1; 0 for none of them; -1 for a row to score but not learn from
+    classes: int
+    folds: Array
+
+
+@compiled
+def _margins(
+    features: Array, feature_value: float, bounds: Array, fragments: Array, values: Array,
+    weights: Array, step: float, bias: Array, sums: Array, out: Array,
+) -> None:  # fmt: skip
+    rows, classes = out.shape
+    if classes == 1:
+        flat, flat_sums = weights.ravel(), sums.ravel()
+        for terms in features:
+            for row in range(rows):
+                flat_sums[row] += flat[np.uint32(terms[row])]
+    else:
+        for terms in features:
+            for row in range(rows):
+                term = np.uint32(terms[row])
+                for c in range(classes):
+                    sums[row, c] += weights[term, c]
+    for row in range(rows):
+        for i in range(bounds[row], bounds[row + 1]):
+            term, value = np.uint32(fragments[i]), values[i]
+            for c in range(classes):
+                out[row, c] += value * weights[term, c]
+        for c in range(classes):
+            out[row, c] = (out[row, c] + feature_value * sums[row, c]) * step + bias[c]
+
+
+@dataclass(frozen=True)
+class Svm:
+    """One-versus-rest SVMs that share their terms."""
+
+    table: KeyTable
+    weights: Array  # (terms + 1, classes), in multiples of `step`; row 0 is zero
+    step: float
+    bias: Array
+
+    def margins(self, terms: Terms) -> Array:
+        """The decision values, with shape (rows, classes)."""
+        terms = terms.numbered(self.table)
+        shape = (len(terms.bounds) - 1, len(self.bias))
+        out = np.zeros(shape, np.float32)
+        _margins(*terms, self.weights, self.step, self.bias, np.zeros(shape, np.int32), out)
+        return out
+
+
+def _quantised(table: KeyTable, weights: Array, bias: Array, step: float) -> Svm:
+    step = max(step, float(abs(weights).max()) / _LARGEST) or 1.0
+    return Svm(table, np.rint(weights / step).astype(np.int16), step, bias)
+
+
+def _pruned(svm: Svm, least: float) -> Svm:
+    keep = abs(svm.weights).max(1) >= max(least / svm.step, 1)
+    keep[0] = True
+    return Svm(KeyTable(svm.table.keys[keep[1:]]), svm.weights[keep], svm.step, svm.bias)
+
+
+def _frequent_keys(parts: Iterator[Terms], min_count: int) -> Array:
+    keys = []
+    for terms in parts:
+        found = np.concatenate([terms.features.ravel(), terms.fragments])
+        distinct, count = np.unique_counts(shorten(found))
+        keys.append(np.repeat(distinct, np.minimum(count, min_count)))
+    distinct, count = np.unique_counts(np.concatenate(keys))
+    return distinct[count >= min_count]
+
+
+def _problem(parts: list[Terms], labels: Array) -> Problem:
+    sizes = np.concatenate([[0], *(np.diff(part.bounds) for part in parts)])
+    return Problem(
+        np.ascontiguousarray(np.concatenate([part.features.T for part in parts])),
+        parts[0].feature_value,
+        np.cumsum(sizes),
+        np.concatenate([part.fragments for part in parts]),
+        np.concatenate([part.fragment_values for part in parts]),
+        labels,
+    )
+
+
+def fit_svm(
+    terms_of: Callable[[Array], Terms],
+    lesson: Lesson,
+    *,
+    cost: float,
+    epochs: int,
+    min_count: int = 1,
+    prune: float = 0.0,
+    seed: int = 0,
+) -> tuple[Svm, Array]:
+    """An SVM fitted to the lesson, and each row's margins from an SVM that did not see its fold.
+
+    `terms_of` gives the terms of the rows with the given indices. Terms that occur less than
+    `min_count` times are left out. A term whose weights all stay under `prune` is dropped
+    afterwards, and the others are rounded to half of that.
+    """
+
+    def parts(rows: Array) -> Iterator[Terms]:
+        return map(terms_of, np.array_split(rows, len(rows) // _FIT_ROWS + 1))
+
+    taught = np.flatnonzero(lesson.labels >= 0)
+    table = KeyTable(_frequent_keys(parts(taught), min_count))
+    problem = _problem([part.numbered(table) for part in parts(taught)], lesson.labels[taught])
+    shape = (len(table.keys) + 1, lesson.classes)
+
+    def fit(left_out: int) -> Svm:
+        rows = np.flatnonzero(lesson.folds[taught] != left_out)
+        weights, bias = solve(problem, rows, shape, cost, epochs, seed)
+        return _pruned(_quantised(table, weights, bias, prune / 2), prune)
+
+    held_out = np.empty((len(lesson.labels), lesson.classes), np.float32)
+
+    def fit_fold(fold: int) -> None:
+        rows, svm = np.flatnonzero(lesson.folds == fold), fit(fold)
+        held_out[rows] = np.concatenate([svm.margins(part) for part in parts(rows)])
+
+    with ThreadPoolExecutor(2) as pool:
+        whole = pool.submit(fit, -1)
+        list(pool.map(fit_fold, np.unique(lesson.folds)))
+    return whole.result(), held_out

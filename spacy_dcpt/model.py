@@ -1,0 +1,22 @@
+"""A trained system."""
+
+from dataclasses import dataclass, field
+
+from .judges import Calibrator, Classifier
+from .spec import SystemSpec
+from .syntax.lexicon import Lexicon
+
+
+@dataclass(frozen=True)
+class Model:
+    spec: SystemSpec
+    lexicon: Lexicon
+    # The label scheme of the parser that it was trained on.
+    tags: tuple[str, ...]
+    relations: tuple[str, ...]
+    roles: tuple[str, ...]
+    # The roles of which a frame has at most one.
+    single_roles: tuple[str, ...]
+    # By stage.
+    classifiers: dict[str, Classifier] = field(default_factory=dict)
+    calibrators: dict[str, Calibrator] = field(default_factory=dict)

@@ -1,0 +1,56 @@
+"""The parts that a config picks by name. Stored models rely on a name keeping its meaning."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from .compiled import Array
+from .errors import DcptError
+from .features import FeatureSet, arguments, predicates, table1
+from .kernel.trees import Forest
+from .parses import Batch
+from .stages import candidates
+from .syntax import dcpt
+from .syntax.words import Syntax
+
+_Part = TypeVar("_Part")
+
+
+class Registry(dict[str, _Part], Generic[_Part]):
+    """Assign to a new name to register a part of your own."""
+
+    def __init__(self, what: str, parts: dict[str, _Part]) -> None:
+        super().__init__(parts)
+        self.what = what
+
+    def __missing__(self, name: str) -> _Part:
+        raise DcptError(f"There is no {self.what} named {name!r}. Choose from {', '.join(self)}.")
+
+
+def _dependencies(batch: Batch, words: Array) -> Syntax:
+    return Syntax(words)
+
+
+structures: Registry[Callable[[Batch, Array], Syntax]] = Registry(
+    "structure", {"dependencies.v1": _dependencies}
+)
+
+prunings: Registry[Callable[[Syntax, Array], Array]] = Registry(
+    "pruning", {"family.v1": candidates.family, "wide.v1": candidates.wide}
+)
+
+schemes: Registry[Callable[[Syntax, Array], Forest]] = Registry(
+    "scheme",
+    {
+        "spt.v1": dcpt.Scheme(),
+        "sv-spt.v1": dcpt.Scheme(support=True),
+        "h-spt.v1": dcpt.Scheme(governor=True),
+        "h-sv-spt.v1": dcpt.Scheme(support=True, governor=True),
+        "dw.v1": dcpt.Scheme(style=dcpt.DW),
+        "gr.v1": dcpt.Scheme(style=dcpt.GR),
+        "grw.v1": dcpt.Scheme(style=dcpt.GRW),
+    },
+)
+
+features: Registry[FeatureSet] = Registry(
+    "feature set", table1.SETS | predicates.SETS | arguments.SETS
+)

@@ -1,0 +1,64 @@
+"""A system's settings: the `system` block of a config, which its model file keeps."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from .records import KINDS
+
+
+class _Spec(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True)
+
+
+class SvmSpec(_Spec):
+    """Features alone give the linear kernel, a scheme alone the tree kernel, both the composite."""
+
+    features: tuple[str, ...] = ()
+    scheme: str | None = None
+    C: float = Field(4.0, gt=0)
+    decay: float = Field(0.5, alias="lambda", gt=0, le=1)
+    alpha: float = Field(0.5, ge=0, le=1)
+    # Rows whose margin is under this go no further.
+    threshold: float = 0.0
+    epochs: int = Field(12, gt=0)
+    min_count: int = Field(1, gt=0)
+    prune: float = Field(0.0, ge=0)
+
+
+class NetworkSpec(_Spec):
+    """With the defaults, it only calibrates the margins."""
+
+    features: tuple[str, ...] = ()
+    # The words whose vectors it reads, named as in a template.
+    vectors: tuple[str, ...] = ()
+    hidden: int = Field(16, gt=0)
+    epochs: int = Field(3, gt=0)
+    penalty: float = Field(0.01, ge=0)
+    # The least probability of a result.
+    threshold: float = Field(0.0, ge=0, le=1)
+
+
+class SystemSpec(_Spec):
+    structure: str = "dependencies.v1"
+    pruning: str = "family.v1"
+    # What a candidate must share with an argument to be taken for it in training.
+    match: Literal["head", "span"] = "head"
+    # The kinds of predicate whose arguments are learned.
+    kinds: tuple[Literal["verbal", "nominal"], ...] = KINDS  # type: ignore[assignment]
+    # Learn arguments from the corpus's predicates alone, for use with supplied ones.
+    given_predicates: bool = False
+    folds: int = Field(3, ge=2)
+
+    repair: SvmSpec | None = None
+    predicates: SvmSpec = SvmSpec(features=("predicates.v1",))
+    predicate_network: NetworkSpec = NetworkSpec(threshold=0.5)
+    support: SvmSpec = SvmSpec(features=("support.v1",))
+    support_network: NetworkSpec = NetworkSpec(threshold=0.4)
+    screen: SvmSpec | None = None
+    identify: SvmSpec
+    boundaries: SvmSpec | None = None
+    classify: SvmSpec
+    # Whether the network also sees a candidate's rivals, and has the last word on its role.
+    rerank: bool = False
+    network: NetworkSpec = NetworkSpec()

@@ -1,0 +1,1 @@
+"""The stages that a sentence passes through, from its tokens to its frames."""

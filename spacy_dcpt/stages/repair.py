@@ -1,0 +1,108 @@
+"""Mending the segmentation where it hides a role: cutting 不是 in two, joining 列 and 为."""
+
+import numpy as np
+
+from ..compiled import Array, columns, compiled, matrix
+from ..syntax.labels import PART
+from ..syntax.lexicon import Lexicon
+from ..syntax.tokens import HAN, TOKEN, Tokens, hash_word
+
+# What can happen at a gap between two characters. A cut names the side that keeps the arcs.
+KEEP, CUT_LEFT, CUT_RIGHT, JOIN = range(4)
+ACTIONS = 3
+_LONGEST = 4
+
+# `at` is the character after the gap, and `a` and `b` are the words on its two sides: one word, if
+# it is `inside`. The text before and after the gap and the two together each have their hash and
+# what the lexicon knows of them.
+GAP = columns(
+    "at a b inside sizes left_char right_char left right both",
+    "left_class right_class both_class left_cluster right_cluster both_cluster",
+)
+_PLAIN_WORD = columns("word tag dep prev next")
+
+
+@compiled
+def _gaps(chars: Array, tokens: Array, gaps: Array) -> int:
+    count = 0
+    for i in range(len(tokens)):
+        token = tokens[i]
+        if not token.shape & (1 << HAN):
+            continue
+        for at in range(token.start, token.end):
+            before = i - (at == token.start)
+            start = tokens[before].start
+            if before < i and (token.opens or tokens[before].shape | token.shape != 1 << HAN):
+                continue
+            if token.end - start > _LONGEST + (before == i):
+                continue
+            gap = gaps[count]
+            gap.at, gap.a, gap.b, gap.inside = at, before + 1, i + 1, before == i
+            gap.sizes = 8 * (at - start) + token.end - at
+            gap.left_char, gap.right_char = chars[at - 1], chars[at]
+            gap.left, gap.right = hash_word(chars, start, at), hash_word(chars, at, token.end)
+            gap.both = hash_word(chars, start, token.end)
+            count += 1
+    return count
+
+
+def find_gaps(tokens: Tokens, lexicon: Lexicon) -> Array:
+    """The gaps inside short Chinese words, and between them."""
+    gaps = np.empty(len(tokens.chars), GAP)
+    gaps = gaps[: _gaps(tokens.chars, tokens.table, gaps)]
+    entries = lexicon.look_up(matrix(gaps)[:, 7:10])
+    matrix(gaps)[:, 10:13] = entries[..., 0] + 32 * entries[..., 1] + 256 * entries[..., 4]
+    matrix(gaps)[:, 13:16] = entries[..., -1]
+    return gaps
+
+
+def plain_words(tokens: Tokens) -> Array:
+    """A word table of the little that gaps are judged on, before any tree is built."""
+    words = np.zeros(len(tokens.table) + 1, _PLAIN_WORD)
+    for name in ("word", "tag", "dep"):
+        words[name][1:] = tokens.table[name]
+    joined = np.flatnonzero(tokens.table["opens"] == 0)
+    words["prev"][joined + 1], words["next"][joined] = joined, joined + 1
+    return words
+
+
+@compiled
+def _apply(chars: Array, tokens: Array, actions: Array, mains: Array, mended: Array) -> int:
+    """`mains` maps each token to the new token that keeps its arcs."""
+    count = 0
+    for i in range(len(tokens)):
+        token = tokens[i]
+        joined = actions[token.start] == JOIN and not token.opens
+        first = main = count - joined
+        for at in range(token.start, token.end):
+            cut = at > token.start and CUT_LEFT <= actions[at] <= CUT_RIGHT
+            if cut or (at == token.start and not joined):
+                main = count if cut and actions[at] == CUT_RIGHT else main
+                new = mended[count]
+                new.start, new.shape, new.opens = at, token.shape, token.opens and not cut
+                new.tag, new.dep, new.head = PART, PART, i
+                count += 1
+            mended[count - 1].end = at + 1
+        mains[i], new = main, mended[main]
+        # Of two joined tokens, the one that governs the other speaks for both.
+        if main > first or not joined or new.dep == PART or new.head == i:
+            new.tag, new.dep, new.head = token.tag, token.dep, token.head
+    for i in range(count):
+        new = mended[i]
+        new.head, new.word = mains[new.head], hash_word(chars, new.start, new.end)
+    return count
+
+
+def repair(tokens: Tokens, actions: Array) -> Tokens:
+    """The tokens after taking `actions`, which has one for the gap before each character."""
+    mended = np.empty(len(tokens.table) + np.count_nonzero(actions), TOKEN)
+    count = _apply(tokens.chars, tokens.table, actions, np.empty(len(tokens.table), int), mended)
+    return tokens._replace(table=mended[:count])
+
+
+def make_words_of(actions: Array, starts: Array, ends: Array) -> None:
+    """Set the actions that make one word of each range of characters."""
+    actions[ends[ends < len(actions)]] = CUT_LEFT
+    actions[starts] = CUT_RIGHT
+    for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+        actions[start + 1 : end] = JOIN

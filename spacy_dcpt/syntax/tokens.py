@@ -1,0 +1,160 @@
+"""The tokens of a batch of documents, without their blank characters."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import characters
+from ..compiled import Array, columns, compiled
+from ..kernel.hashing import SEED, fold
+from .labels import CLOSE_QUOTES, OPEN_QUOTES, OPENERS, STOPS
+
+OTHER, HAN, DIGIT, LATIN, PUNCTUATION, BLANK, LINE_BREAK = range(7)
+
+# The longest run of tokens that is labelled as one sentence. Work on a sentence grows with the
+# square of its length, so longer ones are cut, and time stays linear in the text.
+MAX_SENTENCE = 250
+
+# `start` and `end` index `Tokens.chars`. `head` is a token, itself for a root. `opens` is 1 for the
+# first token of a sentence. `shape` has a bit for each class of character in the token.
+TOKEN = columns("start end word shape tag dep head opens")
+PUNCTUATION_SHAPE = 1 << PUNCTUATION
+
+
+class Parse(NamedTuple):
+    """What a parser says of each token. Offsets count on through the documents of the batch."""
+
+    strings: Array  # the code points of every distinct string, end to end
+    bounds: Array  # (strings + 1,)
+    labels: Array  # (tokens, 4): the strings that are its text, normal form, tag and relation
+    heads: Array
+    offsets: Array
+    opens: Array  # whether it begins a document
+
+
+class Tokens(NamedTuple):
+    chars: Array  # code points, with letters, digits and punctuation in one width and case
+    offsets: Array  # where each of `chars` stands in the batch's text
+    table: Array  # of TOKEN
+
+
+@cache
+def _character_table() -> Array:
+    """The class of each code point."""
+    classes = np.zeros(0x110000, np.uint8)
+    for kind, ranges in (
+        (HAN, characters.HAN),
+        (DIGIT, ((0x30, 0x39), (0xFF10, 0xFF19))),
+        (LATIN, ((0x41, 0x5A), (0x61, 0x7A), (0xC0, 0x24F), (0xFF21, 0xFF3A), (0xFF41, 0xFF5A))),
+        (PUNCTUATION, characters.PUNCTUATION),
+        (BLANK, characters.BLANKS),
+        (LINE_BREAK, characters.LINE_BREAKS),
+    ):
+        for first, last in ranges:
+            classes[first : last + 1] = kind
+    return classes
+
+
+@compiled
+def _folded(char: int, kind: int) -> int:
+    if kind == DIGIT:
+        return ord("0")
+    if 0x21 <= char <= 0x7E:
+        char += 0xFEE0
+    return char + 0x20 if 0xFF21 <= char <= 0xFF3A else char
+
+
+@compiled
+def hash_word(chars: Array, start: int, end: int) -> int:
+    """The hash of some folded characters, in which all numbers are alike."""
+    state = SEED
+    for i in range(start, end):
+        if chars[i] != ord("0") or i == start or chars[i - 1] != ord("0"):
+            state = fold(state, np.int64(chars[i]))
+    return state
+
+
+@compiled
+def _read(
+    strings: Array, bounds: Array, labels: Array, heads: Array, token_offsets: Array, opens: Array,
+    classes: Array, kept: Array, chars: Array, offsets: Array, table: Array,
+) -> tuple[int, int]:  # fmt: skip
+    count, size, opening = 0, 0, True
+    for i in range(len(heads)):
+        text, norm = bounds[labels[i, 0]], bounds[labels[i, 1]]
+        length = bounds[labels[i, 0] + 1] - text
+        if bounds[labels[i, 1] + 1] - norm != length:
+            norm = text
+        token = table[count]
+        token.start, token.shape, opening = size, 0, opening or opens[i]
+        breaks = False
+        for k in range(length):
+            kind = classes[strings[text + k]]
+            breaks |= kind == LINE_BREAK
+            if kind < BLANK:
+                # The normal form carries the Simplified twin of a Traditional character.
+                chars[size] = _folded(np.int64(strings[(norm if kind == HAN else text) + k]), kind)
+                offsets[size] = token_offsets[i] + k
+                token.shape |= 1 << kind
+                size += 1
+        kept[i] = count if size > token.start else -1
+        if size > token.start:
+            token.end, token.head, token.opens, opening = size, i, opening, False
+            token.word = hash_word(chars, token.start, size)
+            token.tag = hash_word(strings, bounds[labels[i, 2]], bounds[labels[i, 2] + 1])
+            token.dep = hash_word(strings, bounds[labels[i, 3]], bounds[labels[i, 3] + 1])
+            count += 1
+        opening |= breaks
+    for i in range(count):
+        head = heads[table[i].head]
+        for _ in range(4):
+            head = head if kept[head] >= 0 else heads[head]
+        table[i].head = kept[head] if kept[head] >= 0 else i
+    return count, size
+
+
+@compiled
+def _split_sentences(table: Array) -> None:
+    """End sentences at full stops outside quotations. The parser's own ends are often wrong."""
+    start, pause, quoted_until = 0, 0, 0
+    for i in range(len(table)):
+        token = table[i]
+        if token.shape != PUNCTUATION_SHAPE or token.word in OPENERS:
+            token.opens |= i > quoted_until and table[i - 1].word in STOPS
+            pause = i if i and table[i - 1].shape == PUNCTUATION_SHAPE else pause
+        if token.opens:
+            start, quoted_until = i, 0
+        elif i - start == MAX_SENTENCE:
+            start = pause if pause > start + MAX_SENTENCE // 2 else i
+            table[start].opens = 1
+        if token.word in OPEN_QUOTES:
+            for ahead in range(i + 1, min(i + MAX_SENTENCE // 2, len(table))):
+                if table[ahead].opens or table[ahead].word in OPEN_QUOTES:
+                    break
+                if table[ahead].word in CLOSE_QUOTES:
+                    quoted_until = ahead
+                    break
+
+
+def read_tokens(parse: Parse) -> Tokens:
+    size = int(np.diff(parse.bounds)[parse.labels[:, 0]].sum())
+    chars, offsets = np.empty(size, np.uint32), np.empty(size, np.int64)
+    table, kept = np.empty(len(parse.heads), TOKEN), np.empty(len(parse.heads), np.int64)
+    count, size = _read(*parse, _character_table(), kept, chars, offsets, table)
+    _split_sentences(table[:count])
+    return Tokens(chars[:size], offsets[:size], table[:count])
+
+
+def code_points(strings: list[str]) -> tuple[Array, Array]:
+    """Strings laid end to end, and their bounds."""
+    joined = "".join(strings).encode("utf-32-le")
+    return np.frombuffer(joined, "<u4").copy(), np.cumsum([0, *map(len, strings)], dtype=np.int64)
+
+
+def word_hashes(words: list[str]) -> Array:
+    """The hashes that these words have as tokens. None may be blank."""
+    own = np.arange(len(words))
+    labels = np.repeat(own, 4).reshape(-1, 4)
+    parse = Parse(*code_points(words), labels, own, own, np.ones(len(words), np.bool_))
+    return read_tokens(parse).table["word"].copy()

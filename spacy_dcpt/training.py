@@ -1,0 +1,146 @@
+"""Fitting a model: one walk over the corpus, in which each stage hands on out-of-fold margins."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+from spacy.tokens import Doc
+
+from .compiled import Array
+from .errors import DcptError
+from .judges import Calibrator, Classifier
+from .learning.svm import Lesson
+from .model import Model
+from .parses import Batch, check_parsed, read_batch
+from .records import KINDS, SUPPORT, FrameRecord
+from .spec import SystemSpec
+from .stages import gold, repair
+from .syntax.lexicon import Lexicon
+from .walk import Given, Walk
+
+# A role counts as one to a frame if fewer than this share of its frames have it twice.
+_REPEATS = 0.02
+_SPAN = ("first", "last")
+
+
+class _Training(Walk):
+    def __init__(
+        self, model: Model, batch: Batch, answers: gold.Answers, folds: Array, seed: int,
+        report: Callable[[str], None],
+    ) -> None:  # fmt: skip
+        given = Given(np.ones(len(batch.docs), np.bool_), answers.predicates)
+        super().__init__(model, batch, given if model.spec.given_predicates else None)
+        self.answers, self.folds, self.seed, self.report = answers, folds, seed, report
+
+    @cached_property
+    def true_kinds(self) -> Array:
+        kinds = np.zeros(len(self.syntax.words), np.int64)
+        kinds[gold.predicate_words(self.answers, self.syntax.words)] = self.answers.predicates[:, 2]
+        kinds[0] = 0
+        return kinds
+
+    @cached_property
+    def true_arguments(self) -> Array:
+        return gold.argument_words(self.answers, self.syntax.words)
+
+    def settle_predicates(self, kinds: Array, likelier: Array) -> Array:
+        """Go on with the predicates found, right or wrong, and as if given, with those missed."""
+        missed = (self.true_kinds > 0) & (kinds == 0)
+        kinds[missed], self.certainty[missed] = self.true_kinds[missed], 1
+        wanted = super().settle_predicates(kinds, likelier)
+        return wanted[np.isin(kinds[wanted], [KINDS.index(kind) + 1 for kind in self.spec.kinds])]
+
+    def _labels(self, stage: str, rows: Array) -> tuple[Array, int]:
+        if stage in ("predicates", "predicate_network"):
+            return self.true_kinds[rows["p"]], len(KINDS)
+        arguments = self.true_arguments
+        if stage in ("support", "support_network"):
+            return gold.look_up(arguments[arguments["role"] == 0], rows, ("h",), "exact"), 1
+        arguments = arguments[arguments["role"] > 0]
+        if stage in ("first_word", "last_word"):
+            edge = gold.look_up(arguments, rows, ("h",), stage.removesuffix("_word"))
+            return np.where(edge, rows["edge"] == edge, -1), 1
+        match = ("h",) if self.spec.match == "head" else _SPAN
+        if stage in ("screen", "identify"):
+            return np.sign(gold.look_up(arguments, rows, match, "role")), 1
+        if self.spec.boundaries:
+            match = _SPAN
+            arguments = arguments[(arguments["exact"] == 1) | (stage == "classify")]
+        return gold.look_up(arguments, rows, match, "role"), len(self.model.roles)
+
+    def _lesson(self, stage: str, rows: Array) -> Lesson:
+        if stage == "repair":
+            labels, classes = gold.gap_actions(self.answers, self.tokens, rows), repair.ACTIONS
+            offsets = self.tokens.offsets[rows["at"]]
+        else:
+            labels, classes = self._labels(stage, rows)
+            offsets = self.syntax.words["start"][rows["p"]]
+        return Lesson(labels.astype(np.int64), classes, self.folds[self.owners(offsets)])
+
+    def margins(self, stage: str, rows: Array) -> Array:
+        began, lesson = time.perf_counter(), self._lesson(stage, rows)
+        if stage not in ("repair", "predicates"):
+            lesson.labels[self.true_kinds[rows["p"]] == 0] = -1
+        if stage == "classify" and not self.spec.rerank:
+            lesson.labels[lesson.labels == 0] = -1
+        spec = getattr(self.spec, "boundaries" if stage.endswith("_word") else stage)
+        classifier, margins = Classifier.fit(spec, self.syntax, rows, lesson, self.seed)
+        self.model.classifiers[stage] = classifier
+        self._done(stage, lesson, len(classifier.svm.table.keys), began)
+        return margins
+
+    def probabilities(self, stage: str, rows: Array, evidence: list[Array]) -> Array:
+        began, lesson = time.perf_counter(), self._lesson(stage, rows)
+        spec, vectors = getattr(self.spec, stage), self.model.lexicon.vectors
+        calibrator = Calibrator.fit(spec, self.syntax, rows, evidence, vectors, lesson, self.seed)
+        self.model.calibrators[stage] = calibrator
+        self._done(stage, lesson, len(calibrator.network.inner), began)
+        return super().probabilities(stage, rows, evidence)
+
+    def _done(self, stage: str, lesson: Lesson, terms: int, began: float) -> None:
+        self.report(
+            f"{stage:18}{len(lesson.labels):>11,} rows{(lesson.labels > 0).sum():>9,} positive"
+            f"{terms:>11,} terms{time.perf_counter() - began:>7.1f} s"
+        )
+
+
+def train(
+    spec: SystemSpec,
+    docs: Sequence[Doc],
+    frames: Sequence[Sequence[FrameRecord]],
+    lexicon: Lexicon,
+    *,
+    labels: tuple[Sequence[str], Sequence[str]] = ((), ()),
+    seed: int = 0,
+    report: Callable[[str], None] = lambda line: None,
+) -> Model:
+    """Fit a system to parsed Docs and their frames. A text may recur, with different parses.
+
+    `labels` are the tags and relations that the parser has, which the Docs may not all show.
+    """
+    counts = Counter(
+        (role, min(count, 2))
+        for each in frames
+        for frame in each
+        if frame.kind in spec.kinds
+        for role, count in Counter(argument.role for argument in frame.arguments).items()
+    )
+    roles = tuple(sorted({role for role, _ in counts} - {SUPPORT}))
+    if not roles:
+        raise DcptError(
+            f"The training data has no {' or '.join(spec.kinds)} predicate with an argument. "
+            "Write it with `spacy-dcpt convert`, and check `spans_key`."
+        )
+    single = tuple(role for role in roles if counts[role, 2] < _REPEATS * counts[role, 1])
+    batch = read_batch(docs)
+    check_parsed(batch)
+    tags, relations = sorted({*batch.tags, *labels[0]}), sorted({*batch.relations, *labels[1]})
+    model = Model(spec, lexicon, tuple(tags), tuple(relations), roles, single)
+    # Every parse of a text falls in one fold.
+    texts: dict[str, int] = {}
+    folds = np.array([texts.setdefault(doc.text, len(texts)) for doc in docs]) % spec.folds
+    answers = gold.Answers.of(frames, batch.origins, roles)
+    _Training(model, batch, answers, folds, seed, report).run()
+    return model

@@ -1,0 +1,193 @@
+"""The one way through the stages, from a batch of parses to its frames. Training overrides `Walk`
+only to fit each learner at the moment that the walk consults it.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from . import parts
+from .compiled import Array, columns
+from .model import Model
+from .parses import Batch
+from .records import KINDS, NOMINAL, SUPPORT, ArgumentRecord, FrameRecord
+from .stages import boundaries, candidates, decoding, repair
+from .stages.gold import word_at
+from .stages.reranking import competition
+from .syntax.tokens import Tokens, read_tokens
+from .syntax.words import Syntax, build_words, mark_predicates
+
+_PREDICATE = columns("p")
+_NOMINAL = KINDS.index(NOMINAL) + 1
+
+
+class Given(NamedTuple):
+    """Predicates that the caller supplies."""
+
+    docs: Array  # whether each Doc has its predicates supplied
+    predicates: Array  # (predicates, 3): start and end in the batch; 1 + index into KINDS, or 0
+
+
+class Arguments(NamedTuple):
+    spans: Array  # of CANDIDATE
+    roles: Array  # indices into the model's roles
+    scores: Array
+
+
+class Walk:
+    syntax: Syntax
+
+    def __init__(
+        self, model: Model, batch: Batch, given: Given | None = None, kinds: Collection[str] = KINDS
+    ) -> None:
+        self.model, self.spec, self.batch = model, model.spec, batch
+        self.given, self.kinds = given, kinds
+
+    def margins(self, stage: str, rows: Array) -> Array:
+        return self.model.classifiers[stage].margins(self.syntax, rows)
+
+    def probabilities(self, stage: str, rows: Array, evidence: list[Array]) -> Array:
+        vectors = self.model.lexicon.vectors
+        return self.model.calibrators[stage].probabilities(self.syntax, rows, evidence, vectors)
+
+    def read(self) -> None:
+        """Build the syntax, over tokens mended so that each predicate is one word."""
+        tokens = self.tokens = read_tokens(self.batch.parse)
+        if self.spec.repair or self.given:
+            tokens = repair.repair(tokens, self._repairs(tokens))
+        words = build_words(tokens, self.model.lexicon)
+        self.syntax = parts.structures[self.spec.structure](self.batch, words)
+
+    def _repairs(self, tokens: Tokens) -> Array:
+        actions = np.zeros(len(tokens.chars), np.int8)
+        if self.spec.repair:
+            self.syntax = Syntax(repair.plain_words(tokens))
+            gaps = repair.find_gaps(tokens, self.model.lexicon)
+            margins = self.margins("repair", gaps)
+            actions[gaps["at"]] = (margins.argmax(1) + 1) * (
+                margins.max(1) > self.spec.repair.threshold
+            )
+        if self.given:
+            edges = np.searchsorted(tokens.offsets, self.given.predicates[:, :2].T)
+            repair.make_words_of(actions, *edges)
+        return actions
+
+    def find_predicates(self) -> Array:
+        """The predicates to label. Sets `self.certainty`, the probability that each word is one."""
+        words = self.syntax.words
+        rows = np.flatnonzero(words["punct"][1:] == 0) + 1
+        margins = np.full((len(words), len(KINDS)), -1, np.float32)
+        margins[rows] = self.margins("predicates", rows.view(_PREDICATE))
+        rows = rows[margins[rows].max(1) > self.spec.predicates.threshold]
+        evidence = [
+            margins[rows],
+            *(margins[words[link][rows]] for link in ("prev", "next", "head")),
+        ]
+        found = self.probabilities("predicate_network", rows.view(_PREDICATE), evidence)
+        margins[rows] = found[:, 1:]
+        self.certainty = np.zeros(len(words), np.float32)
+        self.certainty[rows] = 1 - found[:, 0]
+        likelier = margins.argmax(1) + 1
+        kinds = likelier * (self.certainty > self.spec.predicate_network.threshold)
+        wanted = self.settle_predicates(kinds, likelier)
+        mark_predicates(words, kinds)
+        return wanted
+
+    def settle_predicates(self, kinds: Array, likelier: Array) -> Array:
+        """Overrule `kinds` with the given predicates, and return those whose frames are wanted."""
+        words, wanted = self.syntax.words, kinds > 0
+        if self.given:
+            wanted &= ~self.given.docs[self.owners(words["start"])]
+            starts, _, given_kinds = self.given.predicates.T
+            given = word_at(words, starts)
+            kinds[given] = np.where(given_kinds, given_kinds, likelier[given])
+            wanted[given], self.certainty[given] = True, 1
+        return np.flatnonzero(wanted)
+
+    def find_support(self, predicates: Array) -> None:
+        """Link nouns to their support verbs. Sets `self.support_scores`, by noun."""
+        words = self.syntax.words
+        rows = candidates.verbs_near(self.syntax, predicates[words["kind"][predicates] == _NOMINAL])
+        found = self.probabilities("support_network", rows, [self.margins("support", rows)])[:, 1]
+        likely = np.flatnonzero(found > self.spec.support_network.threshold)
+        # In rising order, so that each noun is left with its best verb.
+        likely = likely[np.argsort(found[likely], kind="stable")]
+        nouns = rows["p"][likely]
+        self.support_scores = np.zeros(len(words), np.float32)
+        words["support"][nouns], self.support_scores[nouns] = rows["h"][likely], found[likely]
+
+    def identify(self, predicates: Array) -> tuple[Array, Array]:
+        """The spans that may be arguments, and the evidence for each so far."""
+        rows = parts.prunings[self.spec.pruning](self.syntax, predicates)
+        if self.spec.screen:
+            rows = rows.compress(self.margins("screen", rows)[:, 0] > self.spec.screen.threshold)
+        margins = self.margins("identify", rows)
+        kept = margins[:, 0] > self.spec.identify.threshold
+        rows, margins = rows.compress(kept), margins[kept]
+        if not self.spec.boundaries:
+            return rows, margins
+        words, sides = self.syntax.words, []
+        for stage, step in (("first_word", -1), ("last_word", 1)):
+            edges = boundaries.find_edges(words, rows, step)
+            sides.append((edges, self.margins(stage, edges)[:, 0]))
+        beam = self.spec.boundaries.threshold
+        (heads, first, last), evidence = boundaries.best_spans(rows, margins[:, 0], sides, -beam)
+        return candidates.with_spans(words, rows.take(heads), first, last), evidence
+
+    def classify(self, spans: Array, evidence: Array) -> Arguments:
+        words, margins = self.syntax.words, self.margins("classify", spans)
+        strengths = np.maximum(margins + 1, 0)
+        about = np.column_stack([self.certainty[spans["p"]], self.support_scores[spans["p"]]])
+        seen = [evidence, about, strengths]
+        if self.spec.rerank:
+            seen.append(competition(words, spans, strengths))
+        found = self.probabilities("network", spans, seen)[:, 1:]
+        roles = (found if self.spec.rerank else margins).argmax(1)
+        return Arguments(spans, roles, found[np.arange(len(spans)), roles])
+
+    def decode(self, found: Arguments) -> Arguments:
+        single = np.array([role in self.model.single_roles for role in self.model.roles])
+        kept = np.flatnonzero(found.scores >= self.spec.network.threshold)
+        spans, roles, scores = (each.take(kept) for each in found)
+        kept = decoding.choose(self.syntax.words, spans, roles, scores, single)
+        return Arguments(spans.take(kept), roles[kept], scores[kept])
+
+    def run(self) -> tuple[Array, Arguments]:
+        self.read()
+        predicates = self.find_predicates()
+        self.find_support(predicates)
+        return predicates, self.decode(self.classify(*self.identify(predicates)))
+
+    def owners(self, offsets: Array) -> Array:
+        """The Doc that each offset into the batch falls in."""
+        return np.searchsorted(self.batch.origins[:-1], offsets, "right") - 1
+
+    def frames(self) -> list[list[FrameRecord]]:
+        """The frames of each Doc."""
+        predicates, (spans, roles, scores) = self.run()
+        words, origins = self.syntax.words, self.batch.origins
+        starts, ends = words["start"], words["end"]
+        places = decoding.offsets(words, spans) - origins[self.owners(starts[spans["p"]])]
+        start, end, head_start, head_end = places.tolist()
+        names = map(self.model.roles.__getitem__, roles.tolist())
+        heads = zip(head_start, head_end, strict=True)
+        arguments = list(map(ArgumentRecord, names, start, end, scores.tolist(), heads))
+        owners, verbs = self.owners(starts[predicates]), words["support"][predicates]
+        edges = [starts[predicates], ends[predicates], starts[verbs], ends[verbs]]
+        per_frame: Sequence[Array] = (
+            owners, words["kind"][predicates], *(edges - origins[owners]),
+            self.certainty[predicates], self.support_scores[predicates],
+            np.searchsorted(spans["p"], predicates), np.searchsorted(spans["p"], predicates, "right"),
+        )  # fmt: skip
+        found: list[list[FrameRecord]] = [[] for _ in self.batch.docs]
+        for doc, kind, start, end, verb, verb_end, score, support, first, last in zip(
+            *(each.tolist() for each in per_frame), strict=True
+        ):
+            if KINDS[kind - 1] in self.kinds:
+                own = arguments[first:last]
+                if support:
+                    own.append(ArgumentRecord(SUPPORT, verb, verb_end, support, (verb, verb_end)))
+                    own.sort(key=lambda argument: argument.start)
+                found[doc].append(FrameRecord(KINDS[kind - 1], start, end, tuple(own), score))
+        return found

@@ -1,5 +1,8 @@
 """Chinese semantic role labeling for spaCy."""
 
 from .annotation import Argument, Frame, frames
+from .errors import DcptError
+from .loading import load
+from .preparation import prepare
 
-__all__ = ["Argument", "Frame", "frames"]
+__all__ = ["Argument", "DcptError", "Frame", "frames", "load", "prepare"]

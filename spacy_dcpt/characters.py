@@ -32,3 +32,8 @@ PUNCTUATION: Ranges = (
 )  # fmt: skip
 
 HAN: Ranges = ((0x3400, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x323AF))
+
+
+def character_class(ranges: Ranges) -> str:
+    """The ranges as a regular expression for one character."""
+    return "[" + "".join(rf"\U{first:08x}-\U{last:08x}" for first, last in ranges) + "]"

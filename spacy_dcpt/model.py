@@ -17,6 +17,8 @@ class Model:
     roles: tuple[str, ...]
     # The roles of which a frame has at most one.
     single_roles: tuple[str, ...]
+    # Whether `tags` and `relations` are all that its parser has, or only those its corpus showed.
+    closed_scheme: bool
     # By stage.
     classifiers: dict[str, Classifier] = field(default_factory=dict)
     calibrators: dict[str, Calibrator] = field(default_factory=dict)

@@ -1,6 +1,6 @@
 """The way in: Docs to arrays."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -53,13 +53,3 @@ def check_parsed(batch: Batch) -> None:
                     f"The Doc {doc[:10].text!r} has no {what}. Put dcpt_srl after a tagger and a "
                     "parser, as in zh_core_web_md, or call spacy_dcpt.load()."
                 )
-
-
-def check_scheme(what: str, found: Collection[str], known: Collection[str]) -> None:
-    """Refuse tags or relations from another scheme than the model's."""
-    if unknown := sorted(set(found).difference(known, ("", "_SP"))):
-        raise ParseError(
-            f"The model was not trained on the {what} {', '.join(unknown[:8])}. Use a parser with "
-            "the model's label scheme (zh_core_web_md or zh_core_web_sm for the bundled model), "
-            "or train a model on this parser's output: see docs/training.md."
-        )

@@ -1,9 +1,13 @@
 """A system's settings: the `system` block of a config, which its model file keeps."""
 
-from typing import Literal
+import configparser
+from pathlib import Path
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from thinc.api import Config, ConfigValidationError
 
+from .errors import InputError
 from .records import KINDS
 
 
@@ -62,3 +66,27 @@ class SystemSpec(_Spec):
     # Whether the network also sees a candidate's rivals, and has the last word on its role.
     rerank: bool = False
     network: NetworkSpec = NetworkSpec()
+
+    def of(self, stage: str) -> Any:
+        """A stage's settings. The two edges of a span share theirs."""
+        return self.boundaries if stage in ("first_word", "last_word") else getattr(self, stage)
+
+
+def read_system(path: Path, overrides: dict[str, Any] | None = None) -> SystemSpec:
+    """The `[system]` of a config file. `overrides` has dotted keys, such as `identify.C`."""
+    try:
+        settings = Config().from_str(path.read_text("utf-8-sig"))["system"]
+        for key, value in (overrides or {}).items():
+            *sections, name = key.split(".")
+            section = settings
+            for each in sections:
+                section = section.setdefault(each, {})
+            section[name] = value
+        return SystemSpec(**settings)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+        raise InputError(path, None, "; ".join(faults)) from None
+    except KeyError:
+        raise InputError(path, None, "no [system] section. See configs/systems/.") from None
+    except (ConfigValidationError, configparser.Error, UnicodeDecodeError) as error:
+        raise InputError(path, None, " ".join(str(error).split())) from None

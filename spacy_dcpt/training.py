@@ -26,6 +26,8 @@ _SPAN = ("first", "last")
 
 
 class _Training(Walk):
+    at_a_time = None
+
     def __init__(
         self, model: Model, batch: Batch, answers: gold.Answers, folds: Array, seed: int,
         report: Callable[[str], None],
@@ -85,7 +87,7 @@ class _Training(Walk):
             lesson.labels[self.true_kinds[rows["p"]] == 0] = -1
         if stage == "classify" and not self.spec.rerank:
             lesson.labels[lesson.labels == 0] = -1
-        spec = getattr(self.spec, "boundaries" if stage.endswith("_word") else stage)
+        spec = self.spec.of(stage)
         classifier, margins = Classifier.fit(spec, self.syntax, rows, lesson, self.seed)
         self.model.classifiers[stage] = classifier
         self._done(stage, lesson, len(classifier.svm.table.keys), began)
@@ -93,7 +95,7 @@ class _Training(Walk):
 
     def probabilities(self, stage: str, rows: Array, evidence: list[Array]) -> Array:
         began, lesson = time.perf_counter(), self._lesson(stage, rows)
-        spec, vectors = getattr(self.spec, stage), self.model.lexicon.vectors
+        spec, vectors = self.spec.of(stage), self.model.lexicon.vectors
         calibrator = Calibrator.fit(spec, self.syntax, rows, evidence, vectors, lesson, self.seed)
         self.model.calibrators[stage] = calibrator
         self._done(stage, lesson, len(calibrator.network.inner), began)
@@ -137,7 +139,7 @@ def train(
     batch = read_batch(docs)
     check_parsed(batch)
     tags, relations = sorted({*batch.tags, *labels[0]}), sorted({*batch.relations, *labels[1]})
-    model = Model(spec, lexicon, tuple(tags), tuple(relations), roles, single)
+    model = Model(spec, lexicon, tuple(tags), tuple(relations), roles, single, bool(labels[1]))
     # Every parse of a text falls in one fold.
     texts: dict[str, int] = {}
     folds = np.array([texts.setdefault(doc.text, len(texts)) for doc in docs]) % spec.folds

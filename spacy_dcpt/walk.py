@@ -37,6 +37,8 @@ class Arguments(NamedTuple):
 
 class Walk:
     syntax: Syntax
+    # The candidates of about this many predicates are held at once, however long the Doc.
+    at_a_time: int | None = 1000
 
     def __init__(
         self, model: Model, batch: Batch, given: Given | None = None, kinds: Collection[str] = KINDS
@@ -157,7 +159,16 @@ class Walk:
         self.read()
         predicates = self.find_predicates()
         self.find_support(predicates)
-        return predicates, self.decode(self.classify(*self.identify(predicates)))
+        groups = [predicates]
+        if self.at_a_time and len(predicates) > self.at_a_time:
+            # Whole sentences, since a sentence's frames inform each other.
+            sentences = self.syntax.words["sentence_first"][predicates]
+            firsts = np.unique(np.searchsorted(sentences, sentences[:: self.at_a_time]))
+            groups = np.split(predicates, firsts[1:])
+        found = [self.decode(self.classify(*self.identify(group))) for group in groups]
+        if len(found) == 1:
+            return predicates, found[0]
+        return predicates, Arguments(*map(np.concatenate, zip(*found, strict=True)))
 
     def owners(self, offsets: Array) -> Array:
         """The Doc that each offset into the batch falls in."""

@@ -77,7 +77,8 @@ def decode(span: Span | _Stored) -> Entry | None:
     return Entry(argument, (start, start + int(length)), _KIND[kind], sense or None)
 
 
-def _encode(doc: Doc, frames: Iterable[FrameRecord]) -> list[Span]:
+def encode(doc: Doc, frames: Iterable[FrameRecord]) -> list[Span]:
+    """A span for each frame's predicate and then for each of its arguments."""
     places = doc.to_array([IDX, LENGTH])
     starts, ends = places[:, 0].tolist(), (places[:, 0] + places[:, 1]).tolist()
     spans = []
@@ -134,6 +135,14 @@ def _index(name: str, spans: Iterable[_Stored]) -> Index:
     return Index(frames, places, dict(by_tokens))
 
 
+def _aligned(doc: Doc, span: Span | _Stored) -> bool:
+    return (
+        span.end <= len(doc)
+        and doc[span.start].idx == span.start_char
+        and doc[span.end - 1].idx + len(doc[span.end - 1]) == span.end_char
+    )
+
+
 class RoleGroup(SpanGroup):
     """A span group that follows its Doc through retokenising.
 
@@ -155,13 +164,8 @@ class RoleGroup(SpanGroup):
         doc = self.doc
         if self._tokens == len(doc):
             return
-        if not all(
-            span.end <= len(doc)
-            and doc[span.start].idx == span.start_char
-            and doc[span.end - 1].idx + len(doc[span.end - 1]) == span.end_char
-            for span in self._stored()
-        ):
-            for place, span in enumerate(_encode(doc, _index(self.name, self._stored()).frames)):
+        if not all(_aligned(doc, span) for span in self._stored()):
+            for place, span in enumerate(encode(doc, _index(self.name, self._stored()).frames)):
                 self[place] = span
         self._tokens, self._cached = len(doc), None
 
@@ -173,7 +177,13 @@ class RoleGroup(SpanGroup):
 
     def __getitem__(self, place: int) -> Span:
         self._realign()
-        return super().__getitem__(place)
+        span = super().__getitem__(place)
+        # Merges and splits together can leave the number of tokens as it was.
+        if not _aligned(self.doc, span):
+            self._tokens = -1
+            self._realign()
+            span = super().__getitem__(place)
+        return span
 
     def __iter__(self) -> Iterator[Span]:
         return (self[place] for place in range(len(self)))
@@ -203,7 +213,7 @@ def role_group(doc: Doc, key: str) -> RoleGroup | None:
 
 def write_frames(doc: Doc, frames: Iterable[FrameRecord], key: str = SPANS_KEY) -> None:
     """Store `frames` on the Doc, in place of any under that key."""
-    group = RoleGroup(doc, name=key, spans=_encode(doc, frames))
+    group = RoleGroup(doc, name=key, spans=encode(doc, frames))
     group._tokens = len(doc)
     doc.spans[key] = group
 

@@ -82,7 +82,7 @@ def build_lexicon(
     """`vector_rows` gives each word's row of `vectors`, with the most frequent words first."""
     common = [word for word in vector_rows if word.isalnum() and len(word) <= 4][:_VECTOR_WORDS]
     words = list(dict.fromkeys([*common, *classes]))
-    entries = np.zeros((len(words), len(FIELDS)), np.int32)
+    entries = np.zeros((len(words), len(FIELDS)), np.int16)
     places, small = _summarise(vectors, seed) if common else (None, np.zeros((1, DIMENSIONS)))
     for entry, word in zip(entries, words, strict=True):
         for name in classes.get(word, ()):
@@ -90,5 +90,5 @@ def build_lexicon(
         if places is not None and word in vector_rows:
             entry[len(CLASSES) :] = places[vector_rows[word]]
     keys, first = np.unique(shorten(word_hashes(words)), return_index=True)
-    entries = np.vstack([np.zeros((1, len(FIELDS)), np.int32), entries[first]])
+    entries = np.vstack([np.zeros((1, len(FIELDS)), np.int16), entries[first]])
     return Lexicon(KeyTable(keys), entries, small.astype(np.int8))

@@ -1,0 +1,1 @@
+"""Files going in and coming out."""

@@ -42,6 +42,16 @@ def _module(path: Path, name: str | None, known: tuple[str, ...], flag: str) -> 
     return import_module(f".{chosen}", __package__)
 
 
+def _sources(path: Path, format: str | None, options: Options) -> list[Path]:
+    if format == "ctb" or not path.is_dir():
+        return [path]  # A treebank's files are read together: one pointer file serves them all.
+    if format == "conll12":
+        # OntoNotes keeps each document up to four times, side by side.
+        others = ("_skel", "gold_conll" if options.predicted else "auto_conll")
+        return [file for file in files(path, "*conll*") if not file.name.endswith(others)]
+    return files(path, "*.conllup" if format == "up2" else "*")
+
+
 def read_records(
     path: str | Path, format: str | None = None, options: Options | None = None
 ) -> Iterator[Record]:
@@ -51,10 +61,7 @@ def read_records(
     """
     path, options = Path(path), options or Options()
     path.stat()
-    # A treebank's files are read together, since one pointer file serves them all.
-    for file in (
-        [path] if format == "ctb" else files(path, "*conll" if format == "conll12" else "*")
-    ):
+    for file in _sources(path, format, options):
         yield from _module(file, format, READABLE, "--from").read(file, options)
 
 

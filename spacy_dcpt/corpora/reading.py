@@ -20,7 +20,9 @@ class Options:
     pointers: tuple[Path, ...] = ()
     split: str | None = None
     words: Path | None = None
-    predicted_columns: bool = False
+    predicted: bool = False
+    kind: str | None = None
+    skip_bad_pointers: bool = False
     losses: Counter[str] = field(default_factory=Counter)
 
 

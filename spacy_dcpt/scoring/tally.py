@@ -85,7 +85,7 @@ def _pair(measure: Measure, gold: list[Unit], found: list[Unit]) -> Iterator[tup
 
 def _sense(frame: FrameRecord) -> str:
     """The sense's number: the official scorer reads neither its lemma nor leading zeros."""
-    return (frame.sense or "").rpartition(".")[2].lstrip("0")
+    return (frame.sense or "01").rpartition(".")[2].lstrip("0")
 
 
 def _events(measure: Measure, gold: Side, found: Side) -> Iterator[tuple[Sequence[str], int]]:

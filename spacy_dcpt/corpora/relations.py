@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from ..syntax.heads import category, head_child
 
-_FUNCTIONS = {"OBJ": "COMP", "PRD": "COMP"} | {
-    tag: tag for tag in ("SBJ", "IO", "TPC", "FOC", "APP", "LGS", "VOC", "ADV", "BNF", "CND", "DIR", "EXT", "LOC", "MNR", "PRP", "TMP")
-}  # fmt: skip
+_KEPT_TAGS = "SBJ IO TPC FOC APP LGS VOC ADV BNF CND DIR EXT LOC MNR PRP TMP"
+_FUNCTIONS = {"OBJ": "COMP", "PRD": "COMP"} | {tag: tag for tag in _KEPT_TAGS.split()}
 _BY_CATEGORY = {"PU": "PU", "PRN": "PRN"} | dict.fromkeys(
     ("AS", "SP", "MSP", "DEC", "SB", "ETC"), "AUX"
 )

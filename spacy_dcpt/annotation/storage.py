@@ -197,6 +197,7 @@ class RoleGroup(SpanGroup):
         super().__delitem__(place)  # type: ignore[misc]
 
     def to_bytes(self, *args: Any, **kwargs: Any) -> bytes:
+        self._tokens = -1
         self._realign()
         return super().to_bytes(*args, **kwargs)
 

@@ -10,6 +10,7 @@ from ..errors import DcptError
 from .compare import compare
 from .convert import convert
 from .evaluate import evaluate
+from .fetch import fetch
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -20,6 +21,7 @@ app = typer.Typer(
 app.command()(convert)
 app.command()(evaluate)
 app.command()(compare)
+app.command()(fetch)
 
 
 def _show_version(wanted: bool) -> None:

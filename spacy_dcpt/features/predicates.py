@@ -4,13 +4,15 @@ from . import feature_set
 
 # Over `stages.repair.GAP`.
 _REPAIR = """
-    inside+sizes inside+both inside+left+right inside+left inside+right
-    inside+left+right_class inside+right+left_class inside+left_char+right_char
-    inside+sizes+left_class+right_class+both_class inside+sizes+a.tag+b.tag
-    inside+sizes+both_class+right inside+sizes+both_class+left
-    inside+left+b.tag+b.dep inside+right+a.tag+a.dep inside+left_cluster+right
-    inside+right_cluster+left inside+sizes+both_cluster inside+a.prev.word+left
+    inside+sizes inside+left+right inside+left inside+right inside+pair
+    inside+left+right_sort inside+right+left_sort inside+sizes+both_sort
+    inside+sizes+left_sort+right_sort inside+sizes+a.tag+b.tag inside+sizes+pair_sort
+    inside+sizes+both_sort+right inside+sizes+both_sort+left
+    inside+sizes+both_sort+left_sort inside+sizes+both_sort+right_sort
+    inside+sizes+wide_left_sort+right_sort inside+sizes+wide_right_sort+left_sort
+    inside+left+b.tag+b.dep inside+right+a.tag+a.dep inside+a.prev.word+left
     inside+right+b.next.word inside+sizes+a.prev.tag+a.tag+b.next.tag
+    inside+sizes+left_sort+a.prev.tag inside+sizes+right_sort+b.next.tag
 """
 
 # Over the word `p`.
@@ -39,7 +41,10 @@ _PREDICATES_LEXICON = """
 _PREDICATES_VECTORS = """
     p.vector p.cluster p.cluster+p.tag p.group+p.dep p.group+p.next.tag p.group+p.prev.tag
     p.next.cluster+p.nouny p.prev.cluster+p.nouny p.group+p.next.group p.prev.group+p.group
-    p.head.cluster+p.dep
+    p.head.cluster+p.dep p.sort+p.tag p.verb_like+p.noun_like+p.valency+p.tag
+    p.initial_sort+p.final_sort+p.length p.sort+p.prev.tag p.sort+p.next.tag
+    p.verb_like+p.prev.adverb+p.prev.punct p.noun_like+p.nouny+p.next.sort p.sort+p.prev.sort
+    p.noun_like+p.nouny+p.prev.tag+p.next.tag
 """
 
 # Over `stages.candidates.CANDIDATE`, where `h` is the verb.
@@ -62,7 +67,8 @@ SETS = {
     "predicate-network.v1": feature_set(
         """p.tag p.dep p.prev.tag p.next.tag p.head.tag p.prev.prev.tag p.next.next.tag p.valency
         p.nouny p.adverb p.next.nouny p.prev.adverb p.head.supports p.next.dep p.prev.dep
-        p.prev.valency p.next.valency p.voice.word p.length"""
+        p.prev.valency p.next.valency p.voice.word p.length p.sort p.verb_like p.noun_like
+        p.initial_sort p.final_sort p.prev.sort p.next.sort"""
     ),
     "support.v1": feature_set(_SUPPORT),
 }

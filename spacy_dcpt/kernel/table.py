@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..compiled import Array, compiled
+from ..compiled import Array, compiled, prefetch
 
 # A slot holds the top 39 bits of a key above a row number, so a lookup reads one word. Among a
 # million stored keys, one unknown key in 500,000 is taken for a stored one.
@@ -20,22 +20,17 @@ def shorten(keys: Array) -> Array:
 
 @compiled
 def _find(slots: Array, shift: int, keys: Array, rows: Array) -> None:
-    for block in range(0, len(keys), 256):
-        end = min(block + 256, len(keys))
-        # The first steps take no branch, so that their cache misses overlap.
-        for i in range(block, end):
-            key = keys[i] & _EMPTY
-            slot = np.uint64(key >> shift)
-            rows[i] = (
-                slot + np.uint64(slots[slot] < key) + np.uint64(slots[slot + np.uint64(1)] < key)
-            )
-        for i in range(block, end):
-            key = keys[i] & _EMPTY
-            slot = np.uint64(rows[i])
-            while slots[slot] < key:
-                slot += np.uint64(1)
-            found = slots[slot] - key
-            rows[i] = found * (found <= _ROW_MASK)
+    one = np.uint64(1)
+    for i in range(len(keys)):
+        prefetch(slots, (keys[np.uint64(min(i + 32, len(keys) - 1))] & _EMPTY) >> shift)
+        key = keys[i] & _EMPTY
+        slot = np.uint64(key >> shift)
+        # The first two steps take no branch, and are nearly always enough.
+        slot += np.uint64(slots[slot] < key) + np.uint64(slots[slot + one] < key)
+        while slots[slot] < key:
+            slot += one
+        found = slots[slot] - key
+        rows[i] = found * (found <= _ROW_MASK)
 
 
 class KeyTable:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import Array, compiled
+from ..compiled import Array, compiled, prefetch
 from ..kernel.composite import Terms
 from ..kernel.table import KeyTable, shorten
 from .solver import Problem, solve
@@ -30,21 +30,22 @@ def _margins(
     weights: Array, step: float, bias: Array, sums: Array, out: Array,
 ) -> None:  # fmt: skip
     rows, classes = out.shape
-    if classes == 1:
-        flat, flat_sums = weights.ravel(), sums.ravel()
-        for terms in features:
+    flat, flat_sums = weights.ravel(), sums.ravel()
+    for terms in features:
+        if classes == 1:
             for row in range(rows):
                 flat_sums[row] += flat[np.uint32(terms[row])]
-    else:
-        for terms in features:
-            for row in range(rows):
-                term = np.uint32(terms[row])
-                for c in range(classes):
-                    sums[row, c] += weights[term, c]
+            continue
+        for row in range(rows):
+            prefetch(flat, terms[min(row + 16, rows - 1)] * classes)
+            term = np.uint64(terms[row])
+            for c in range(classes):
+                sums[row, c] += weights[term, c]
     for row in range(rows):
         for i in range(bounds[row], bounds[row + 1]):
-            term, value = np.uint32(fragments[i]), values[i]
-            for c in range(classes):
+            prefetch(flat, fragments[min(i + 16, len(fragments) - 1)] * classes)
+            term, value = np.uint64(fragments[i]), values[i]
+            for c in range(classes if term else 0):
                 out[row, c] += value * weights[term, c]
         for c in range(classes):
             out[row, c] = (out[row, c] + feature_value * sums[row, c]) * step + bias[c]

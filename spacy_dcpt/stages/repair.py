@@ -12,13 +12,12 @@ KEEP, CUT_LEFT, CUT_RIGHT, JOIN = range(4)
 ACTIONS = 3
 _LONGEST = 4
 
-# `at` is the character after the gap, and `a` and `b` are the words on its two sides: one word, if
-# it is `inside`. The text before and after the gap and the two together each have their hash and
-# what the lexicon knows of them.
-GAP = columns(
-    "at a b inside sizes left_char right_char left right both",
-    "left_class right_class both_class left_cluster right_cluster both_cluster",
-)
+# The hashes of some text round a gap: before it and after it in its words; the two together; the
+# two characters next to it; `left` with the word before, and `right` with the word after.
+_PIECES = ("left", "right", "both", "pair", "wide_left", "wide_right")
+# `at` is the character after the gap. `a` and `b` are the words on its two sides: one word, if the
+# gap is `inside` it.
+GAP = columns(*_PIECES, *(f"{piece}_sort" for piece in _PIECES), "at a b inside sizes")
 _PLAIN_WORD = columns("word tag dep prev next")
 
 
@@ -34,12 +33,18 @@ def _gaps(chars: Array, tokens: Array, gaps: Array) -> int:
             start = tokens[before].start
             if before < i and (token.opens or tokens[before].shape | token.shape != 1 << HAN):
                 continue
-            if token.end - start > _LONGEST + (before == i):
+            # A long word loses at most a short one from either end.
+            if token.end - start > _LONGEST and (before < i or min(at - start, token.end - at) > 2):
                 continue
             gap = gaps[count]
             gap.at, gap.a, gap.b, gap.inside = at, before + 1, i + 1, before == i
-            gap.sizes = 8 * (at - start) + token.end - at
-            gap.left_char, gap.right_char = chars[at - 1], chars[at]
+            gap.sizes = 8 * min(at - start, 4) + min(token.end - at, 4)
+            gap.pair = hash_word(chars, at - 1, at + 1)
+            gap.wide_left = (
+                0 if tokens[before].opens else hash_word(chars, tokens[before - 1].start, at)
+            )
+            ends = i + 1 == len(tokens) or tokens[i + 1].opens
+            gap.wide_right = 0 if ends else hash_word(chars, at, tokens[i + 1].end)
             gap.left, gap.right = hash_word(chars, start, at), hash_word(chars, at, token.end)
             gap.both = hash_word(chars, start, token.end)
             count += 1
@@ -50,9 +55,8 @@ def find_gaps(tokens: Tokens, lexicon: Lexicon) -> Array:
     """The gaps inside short Chinese words, and between them."""
     gaps = np.empty(len(tokens.chars), GAP)
     gaps = gaps[: _gaps(tokens.chars, tokens.table, gaps)]
-    entries = lexicon.look_up(matrix(gaps)[:, 7:10])
-    matrix(gaps)[:, 10:13] = entries[..., 0] + 32 * entries[..., 1] + 256 * entries[..., 4]
-    matrix(gaps)[:, 13:16] = entries[..., -1]
+    table, pieces = matrix(gaps), len(_PIECES)
+    table[:, pieces : 2 * pieces] = lexicon.sorts(table[:, :pieces])
     return gaps
 
 

@@ -11,10 +11,12 @@ from ..compiled import Array, columns, compiled, matrix
 from ..kernel.hashing import SEED, fold
 from . import labels
 from .lexicon import FIELDS, Lexicon
-from .tokens import PUNCTUATION_SHAPE, Tokens
+from .tokens import PUNCTUATION_SHAPE, Tokens, hash_word
 
 WORD = columns(
-    "word shape tag dep initial final length punct",
+    "word shape tag dep length punct",
+    # Its first and last characters, and what the lexicon says of those as words.
+    "initial final initial_sort final_sort",
     *FIELDS,
     # Links to other words: in the text; in the tree; the edges of the subtree, and of the sentence.
     "prev next head child sibling left right sentence_first sentence_last",
@@ -50,7 +52,8 @@ def _copy_tokens(chars: Array, offsets: Array, tokens: Array, words: Array) -> N
     for i in range(1, len(words)):
         token, word = tokens[i - 1], words[i]
         word.word, word.shape, word.tag, word.dep = token.word, token.shape, token.tag, token.dep
-        word.initial, word.final = chars[token.start], chars[token.end - 1]
+        word.initial = hash_word(chars, token.start, token.start + 1)
+        word.final = hash_word(chars, token.end - 1, token.end)
         word.length = min(token.end - token.start, 5)
         word.punct = token.shape == PUNCTUATION_SHAPE
         word.start, word.end = offsets[token.start], offsets[token.end - 1] + 1
@@ -179,6 +182,8 @@ def build_words(tokens: Tokens, lexicon: Lexicon) -> Array:
     _copy_tokens(*tokens, words)
     _describe(words)
     matrix(words)[1:, _LEXICAL] = lexicon.look_up(tokens.table["word"])
+    for side in ("initial", "final"):
+        words[f"{side}_sort"] = lexicon.sorts(words[side])
     return words
 
 

@@ -24,11 +24,9 @@ def tally_files(gold: Path, predicted: Path, measure: str, encoding: str) -> "Ta
     from ..corpora import Options, read_records
     from ..scoring import tally
 
-    options = Options(encoding)
+    wanted, given = (read_records(path, options=Options(encoding)) for path in (gold, predicted))
     try:
-        counts = tally(
-            *(read_records(path, None, options) for path in (gold, predicted)), measure=measure
-        )
+        counts = tally(wanted, given, measure)
     except InputError:
         raise
     except DcptError as error:

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import groupby
 
+from ..records import ArgumentRecord
 from .record import Range, Syntax
 
 
@@ -20,8 +21,6 @@ def depths(heads: Sequence[int]) -> list[int]:
         path = []
         while found[token] < 0:
             path.append(token)
-            if not 0 <= heads[token] < len(heads):
-                raise ValueError(f"the head of word {token + 1} is outside the sentence")
             if len(path) > len(heads):
                 raise ValueError(f"the heads form a cycle through word {token + 1}")
             token = heads[token]
@@ -62,6 +61,10 @@ class Arcs(Tokens):
         tokens = self.covering(start, end)
         words = [token for token in tokens if not self._is_filler(token)] or tokens
         return min(reversed(words), key=self.depths.__getitem__, default=tokens.stop - 1)
+
+    def head_of(self, argument: ArgumentRecord) -> Range:
+        """The argument's own head, or else the tree's."""
+        return argument.head or self.characters([self.head(argument.start, argument.end)])
 
     def segments(self, head: int, predicate: int) -> list[range]:
         """The runs of tokens under `head`, less the branch that holds the predicate.

@@ -8,7 +8,9 @@ from pathlib import Path
 from nltk.tree import Tree
 
 from ..errors import InputError
+from ..records import FrameRecord
 from ..syntax.heads import category
+from .arcs import Arcs
 from .reading import files, lines, located
 from .record import Phrase, Record
 from .relations import Arc, Child, attach_children
@@ -18,6 +20,7 @@ EMPTY_CATEGORY = "-NONE-"
 MAX_DEPTH = 200
 _MARKUP = re.compile(r"^(?:</?[A-Za-z][^<>]*>\s*)+|(?:\s*</[A-Za-z]+>)+$")
 _BARE_BRACKET = re.compile(r"\(PU ([()])\)")
+_NODE = re.compile(r"\([A-Z]+ [^()]+\)")
 _INDEX = re.compile(r"[-=]\d+")
 
 
@@ -43,7 +46,7 @@ def trees(path: Path, encoding: str) -> Iterator[tuple[int, Tree]]:
     for number, raw in lines(path, encoding):
         line = _BARE_BRACKET.sub(lambda match: f"(PU {escaped(match[1])})", _MARKUP.sub("", raw))
         if not pending:
-            if not line.startswith(("(", ")")):
+            if not (line.startswith(("(", ")")) or _NODE.search(line)):
                 continue
             first = number
         elif raw and not line:
@@ -95,6 +98,17 @@ def to_sentence(tree: Tree) -> Sentence:
     return Sentence(words, tags, heads, relations, phrases)
 
 
+def _with_heads(record: Record) -> tuple[FrameRecord, ...]:
+    """The frames with heads from the corpus's own tree, so that no gold label rests on a parser."""
+    if not (record.syntax and record.syntax.heads):
+        return record.frames
+    arcs = Arcs(record.text, record.syntax)
+    return tuple(
+        frame._replace(arguments=tuple(a._replace(head=arcs.head_of(a)) for a in frame.arguments))
+        for frame in record.frames
+    )
+
+
 def replace_brackets(
     records: Iterable[Record], path: Path, encoding: str = "utf-8"
 ) -> Iterator[Record]:
@@ -111,7 +125,9 @@ def replace_brackets(
     for record in records:
         if record.syntax is None:
             raise InputError(path, None, f"the corpus has no tokens for {record.text[:30]!r}")
-        tags, heads, relations, phrases = [], [], [], []
+        tags: list[str] = []
+        relations: list[str] = []
+        heads, phrases = [], []
         for first, end in record.syntax.sentences:
             words = tuple(
                 record.text[left:right] for left, right in record.syntax.tokens[first:end]
@@ -131,4 +147,4 @@ def replace_brackets(
             relations=tuple(relations),
             phrases=tuple(phrases),
         )
-        yield replace(record, syntax=syntax)
+        yield replace(record, frames=_with_heads(record), syntax=syntax)

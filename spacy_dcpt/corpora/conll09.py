@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import DcptError
 from ..records import FrameRecord
-from .columns import EMPTY, cell, format_rows, tables
+from .columns import EMPTY, Table, cell, format_rows, tables
 from .reading import Options
 from .record import Record
 from .roles import short_role
@@ -15,24 +16,31 @@ from .sentence import Sentence, from_record, kind_of, to_record
 _FORM, _LEMMA, _POS, _FEAT, _HEAD, _DEPREL, _PRED = 1, 2, 4, 6, 8, 10, 13
 
 
+def _sentence(table: Table, predicted: bool, options: Options) -> Sentence:
+    # Each predicted column follows its gold one.
+    if table.columns[_HEAD + predicted][0] in EMPTY:
+        advice = "leave out" if predicted else "pass"
+        raise table.fault(0, f"the {'P' * predicted}HEAD column is empty: {advice} --predicted")
+    tree = table.tree(_HEAD + predicted, _DEPREL + predicted, options)
+    return Sentence(table.columns[_FORM], table.columns[_POS + predicted], *tree)
+
+
 def read(path: Path, options: Options) -> Iterator[Record]:
-    shift = options.predicted  # Each predicted column follows its gold one.
     for table in tables(path, options, _PRED + 1, comments=True):
         table.check_numbers(0, 1)
-        if table.columns[_HEAD + shift][0] in EMPTY:
-            advice = "leave out" if shift else "pass"
-            raise table.fault(0, f"the {'P' * shift}HEAD column is empty: {advice} --predicted")
-        words, gold_tags = table.columns[_FORM], table.columns[_POS]
-        tags = table.columns[_POS + shift]
-        options.losses["sentences whose lemmas or features were left out"] += any(
-            lemma not in (word, *EMPTY) or features not in EMPTY
-            for word, lemma, features in zip(
-                words, table.columns[_LEMMA + shift], table.columns[_FEAT + shift], strict=True
-            )
+        words, lemmas, features = (table.columns[column] for column in (_FORM, _LEMMA, _FEAT))
+        options.losses["sentences whose lemmas or features were left out"] += bool(
+            {*lemmas, *features} - {*words, *EMPTY}
         )
-        sentence = Sentence(words, tags, *table.tree(_HEAD + shift, _DEPREL + shift, options))
-        frames = table.head_frames(_PRED, tags if gold_tags[0] in EMPTY else gold_tags, options)
-        yield to_record(sentence, frames, options.losses, widen=True)
+        # Kinds and spans are gold labels, so they come from the gold columns if those are filled.
+        unparsed = options.predicted and table.columns[_HEAD][0] in EMPTY
+        sentence = _sentence(table, unparsed, options)
+        frames = table.head_frames(_PRED, sentence.tags, options)
+        record = to_record(sentence, frames, options.losses, widen=True)
+        if options.predicted and not unparsed:
+            automatic = to_record(_sentence(table, True, options), (), options.losses)
+            record = replace(record, syntax=automatic.syntax)
+        yield record
 
 
 def _columns(

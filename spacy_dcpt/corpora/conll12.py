@@ -13,9 +13,8 @@ from .sentence import frame_of, to_record
 def read(path: Path, options: Options) -> Iterator[Record]:
     for table in tables(path, options, 12, comments=True):
         table.check_numbers(2, 0)
-        document, _, _, words, tags, bits, lemmas, framesets, _, _, entities, *columns, chains = (
-            table.columns
-        )
+        document, _, _, words, tags, bits, lemmas, framesets = table.columns[:8]
+        entities, *columns, chains = table.columns[10:]
         options.losses["sentences whose entities or coreference were left out"] += bool(
             {*entities, *chains} - {"*", *EMPTY}
         )
@@ -32,9 +31,7 @@ def read(path: Path, options: Options) -> Iterator[Record]:
                 raise ValueError("this format has no empty categories, but a tag is -NONE-")
             frames = [frame_of(table.bracketed_spans(c), tags, None, options) for c in columns]
         for index, frame in enumerate(frames):
-            row = next(
-                (r for r in range(frame.start, frame.end) if framesets[r] not in EMPTY), None
-            )
-            if row is not None:
-                frames[index] = frame._replace(sense=f"{lemmas[row]}.{framesets[row]}")
+            for row in range(frame.start, frame.end):
+                if framesets[row] not in EMPTY:
+                    frames[index] = frame._replace(sense=f"{lemmas[row]}.{framesets[row]}")
         yield to_record(sentence, frames, options.losses, document=document[0])

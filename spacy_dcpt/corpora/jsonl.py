@@ -126,6 +126,8 @@ def _syntax(text: str, item: Any) -> Syntax:
         raise ValueError('"sentence_starts" must be rising token numbers, starting with 0')
     if bool(syntax.heads) != bool(syntax.relations):
         raise ValueError('"heads" and "relations" come together')
+    if any(not a <= head < b for a, b in syntax.sentences for head in syntax.heads[a:b]):
+        raise ValueError('"heads" count the document\'s tokens from 0, and stay in their sentence')
     depths(syntax.heads)
     return syntax
 

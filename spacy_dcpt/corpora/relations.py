@@ -69,7 +69,8 @@ def attach_children(label: str, children: Sequence[Child], arcs: list[Arc]) -> C
         for index, child in enumerate(children[:-1])
         if index and parent != "IP" and (child.label == "CC" or child[::2] == ("PU", "、"))
     ]
-    start, conjuncts = 0, []
+    conjuncts: list[Child] = []
+    start = 0
     for end in (*links, len(children)):
         if start < end:
             conjunct = _attach(parent, children[start:end], arcs)

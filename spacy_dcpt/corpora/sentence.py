@@ -90,7 +90,7 @@ def to_record(
 ) -> Record:
     """With `widen`, arguments are head words, and get the spans of their subtrees."""
     text, tokens = _layout(sentence)
-    tags, heads, relations = map(tuple, (sentence.tags, sentence.heads, sentence.relations))
+    tags, heads, relations = tuple(sentence.tags), tuple(sentence.heads), tuple(sentence.relations)
     syntax = Syntax(tokens, (0,), tags, heads, relations, tuple(sentence.phrases))
     arcs = Arcs(text, syntax) if widen else None
     placed: dict[Range, FrameRecord] = {}
@@ -112,11 +112,9 @@ def _count_losses(record: Record, losses: Counter[str]) -> None:
     losses["empty documents, left out"] += not record.text
     losses["documents whose other keys were left out"] += bool(record.extra)
     losses["documents whose phrases were left out"] += bool(record.syntax and record.syntax.phrases)
-    losses["scores, left out"] += sum(
-        item.score is not None
-        for frame in record.frames
-        for item in (frame, *frame.arguments)  # type: ignore[attr-defined]
-    )
+    for frame in record.frames:
+        scores = [frame.score, *(argument.score for argument in frame.arguments)]
+        losses["scores, left out"] += len(scores) - scores.count(None)
 
 
 def from_record(

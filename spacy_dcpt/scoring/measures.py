@@ -41,7 +41,7 @@ class Side:
         if argument.head:
             return argument.head
         if arcs := self.arcs or (self.gold and self.gold.arcs):
-            return arcs.characters([arcs.head(argument.start, argument.end)])
+            return arcs.head_of(argument)
         if self.gold:
             raise DcptError(
                 f"The predicted {argument.role} in {self.text[:30]!r} has no head, and neither "

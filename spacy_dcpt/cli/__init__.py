@@ -44,5 +44,6 @@ def main() -> None:
     try:
         app(prog_name="spacy-dcpt")
     except (DcptError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        sys.exit(f"Error: {f'{error.filename}: {error.strerror}' if named else error}")  # type: ignore[union-attr]
+        if isinstance(error, OSError) and error.filename:
+            sys.exit(f"Error: {error.filename}: {error.strerror}")
+        sys.exit(f"Error: {error}")

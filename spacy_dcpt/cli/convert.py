@@ -37,7 +37,8 @@ def convert(
     ] = None,
     encoding: Encoding = "utf-8",
     pointers: Annotated[
-        list[Path] | None, Option(help="ctb: a PropBank or NomBank pointer file. Repeatable.")
+        list[Path] | None,
+        Option(metavar="<path>", help="ctb: a PropBank or NomBank pointer file. Repeatable."),
     ] = None,
     split: Annotated[
         Literal["train", "dev", "test"] | None,

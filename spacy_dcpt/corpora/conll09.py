@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..errors import DcptError
 from ..records import FrameRecord
-from .columns import EMPTY, Table, cell, format_rows, tables
+from . import ud
+from .columns import EMPTY, Table, cell, format_rows
 from .reading import Options
 from .record import Record
 from .roles import short_role
@@ -26,8 +27,7 @@ def _sentence(table: Table, predicted: bool, options: Options) -> Sentence:
 
 
 def read(path: Path, options: Options) -> Iterator[Record]:
-    for table in tables(path, options, _PRED + 1, comments=True):
-        table.check_numbers(0, 1)
+    for _, table in ud.tables(path, options, _PRED + 1):
         words, lemmas, features = (table.columns[column] for column in (_FORM, _LEMMA, _FEAT))
         options.losses["sentences whose lemmas or features were left out"] += bool(
             {*lemmas, *features} - {*words, *EMPTY}

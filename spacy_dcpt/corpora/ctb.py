@@ -83,7 +83,10 @@ def read(path: Path, options: Options) -> Iterator[Record]:
     wanted = SPLITS[options.split] if options.split else numbered
     listed: dict[int, dict[int, list[Proposition]]] = defaultdict(lambda: defaultdict(list))
     for source in options.pointers:
-        for proposition in propositions(source, options.encoding):
+        found = list(propositions(source, options.encoding))
+        if not found:
+            raise InputError(source, None, "this pointer file is empty")
+        for proposition in found:
             if proposition.file not in numbered:
                 options.losses["propositions whose treebank file is absent, left out"] += 1
             elif proposition.file in wanted:

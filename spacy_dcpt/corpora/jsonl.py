@@ -137,7 +137,12 @@ def record_from_json(item: Any) -> Record:
         raise ValueError('a record is an object with a "text" string')
     extra = dict(item)
     text, frames, syntax = extra.pop("text"), extra.pop("frames", []), extra.pop("syntax", None)
-    text.encode()  # JSON can spell a lone surrogate, which no output could hold.
+    try:
+        (text + json.dumps(extra, ensure_ascii=False) if extra else text).encode()
+    except UnicodeEncodeError as error:
+        raise ValueError(
+            f"{error.object[error.start]!r} is half of a character (a lone surrogate)"
+        ) from None
     frames = frames_from_json(text, frames)
     return Record(text, frames, extra, None if syntax is None else _syntax(text, syntax))
 

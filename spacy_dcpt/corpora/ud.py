@@ -1,4 +1,4 @@
-"""CoNLL-U sentences, on which both releases of Universal Propositions build."""
+"""Sentences laid out as in CoNLL-U, which Universal Propositions and CoNLL-2009 share."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -134,6 +134,7 @@ def test_how_a_file_was_saved_changes_nothing(read, format, encoding):
         ("notation", "N 评估|0 专家|1 对…坝|Sup 进行", "V 进行", 3, "twice"),
         ("jsonl", '"end": 9, "text"', '"end": 8, "text"', 1, "code points"),
         ("jsonl", '"end": 5}', '"end": 50}', 1, "no span"),
+        ("jsonl", '"frames"', r'"id": "\ud83d", "frames"', 1, "lone surrogate"),
         ("jsonl", '"verbal"', '"verb"', 1, "kind"),
         ("jsonl", '"frames"', "frames", 1, "not JSON"),
         ("jsonl", '"frames"', '"syntax": {"tokens": [[0, 2]]}, "frames"', 1, "cover the text"),

@@ -5,9 +5,8 @@ vars:
   base: "zh_core_web_md"
   # A file in configs/systems/, without its suffix.
   system: "default"
-  train: "assets/corpus/train"
-  dev: "assets/corpus/dev"
-  test: "assets/corpus/test"
+  # Holds the folders train, dev and test.
+  corpus: "assets/corpus"
   format: "notation"
   lexicon: "assets/lexicon.txt"
   version: "0.1.0"
@@ -27,10 +26,10 @@ commands:
   - name: convert
     help: "Convert the corpus to DocBin"
     script:
-      - "python -m spacy_dcpt convert ${vars.train} --from ${vars.format} --output corpus/train.spacy"
-      - "python -m spacy_dcpt convert ${vars.dev} --from ${vars.format} --output corpus/dev.spacy"
-      - "python -m spacy_dcpt convert ${vars.test} --from ${vars.format} --output corpus/test.spacy"
-    deps: ["${vars.train}", "${vars.dev}", "${vars.test}"]
+      - "python -m spacy_dcpt convert ${vars.corpus}/train --from ${vars.format} --output corpus/train.spacy"
+      - "python -m spacy_dcpt convert ${vars.corpus}/dev --from ${vars.format} --output corpus/dev.spacy"
+      - "python -m spacy_dcpt convert ${vars.corpus}/test --from ${vars.format} --output corpus/test.spacy"
+    deps: ["${vars.corpus}"]
     outputs: ["corpus/train.spacy", "corpus/dev.spacy", "corpus/test.spacy"]
 
   - name: train
@@ -54,7 +53,7 @@ commands:
     script:
       - >-
         python -m spacy evaluate training/${vars.system}/model-last corpus/test.spacy
-        --output metrics/${vars.system}.json
+        --spans-key dcpt_srl --output metrics/${vars.system}.json
     deps: ["training/${vars.system}/model-last/dcpt_srl/model.zip", "corpus/test.spacy"]
     outputs: ["metrics/${vars.system}.json"]
 

@@ -106,7 +106,10 @@ class Labeler(Pipe):
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         from .scoring import score_examples
 
-        return score_examples(examples, spans_key=self.spans_key)
+        scores = score_examples(examples, spans_key=self.spans_key)
+        # The names under which `spacy evaluate --spans-key` prints scores.
+        shown = ("p", "r", "f", "per_type")
+        return scores | {f"spans_{self.spans_key}_{key}": scores[f"srl_{key}"] for key in shown}
 
     def initialize(  # type: ignore[override]
         self,

@@ -1,6 +1,6 @@
 """Training from spaCy's side: parsing the examples, and reading the settings' files."""
 
-import logging
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -82,5 +82,5 @@ def fit(
 
 
 def _report(line: str) -> None:
-    # `spacy train` shows this logger's INFO lines.
-    logging.getLogger("spacy").info(line)
+    # Not logged, because `spacy train` hides its logger's progress lines.
+    print(line, file=sys.stderr, flush=True)

@@ -95,7 +95,7 @@ def _read(archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
         keys, bias = table(stage), array(f"{stage}.bias", np.float32, None)
         weights = array(f"{stage}.weights", np.int16, len(keys.keys) + 1, len(bias))
         svm = Svm(keys, weights, about["step"], bias)
-        model.classifiers[stage] = Classifier(spec.of(stage), tuple(about["templates"]), svm)
+        model.classifiers[stage] = Classifier(getattr(spec, stage), tuple(about["templates"]), svm)
     for stage, about in meta["calibrators"].items():
         outer = array(f"{stage}.outer", np.float32, None, None)
         network = Network(
@@ -105,7 +105,7 @@ def _read(archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
             outer,
             array(f"{stage}.outer_bias", np.float32, outer.shape[1]),
         )
-        model.calibrators[stage] = Calibrator(spec.of(stage), tuple(about["templates"]), network)
+        model.calibrators[stage] = Calibrator(getattr(spec, stage), tuple(about["templates"]), network)
     return model
 
 

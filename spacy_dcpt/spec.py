@@ -4,7 +4,7 @@ import configparser
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from thinc.api import Config, ConfigValidationError
 
 from .errors import InputError
@@ -61,15 +61,21 @@ class SystemSpec(_Spec):
     support_network: NetworkSpec = NetworkSpec(threshold=0.4)
     screen: SvmSpec | None = None
     identify: SvmSpec
-    boundaries: SvmSpec | None = None
+    # Without these two, a candidate keeps the span that the pruning gave it.
+    first_word: SvmSpec | None = None
+    last_word: SvmSpec | None = None
+    # How far a span's edges may score under its head's best.
+    beam: float = Field(1.2, ge=0)
     classify: SvmSpec
     # Whether the network also sees a candidate's rivals, and has the last word on its role.
     rerank: bool = False
     network: NetworkSpec = NetworkSpec()
 
-    def of(self, stage: str) -> Any:
-        """A stage's settings. The two edges of a span share theirs."""
-        return self.boundaries if stage in ("first_word", "last_word") else getattr(self, stage)
+    @model_validator(mode="after")
+    def _both_edges(self) -> "SystemSpec":
+        if bool(self.first_word) != bool(self.last_word):
+            raise ValueError("give both first_word and last_word, or neither")
+        return self
 
 
 def read_system(path: Path, overrides: dict[str, Any] | None = None) -> SystemSpec:

@@ -67,7 +67,7 @@ class _Training(Walk):
         match = ("h",) if self.spec.match == "head" else _SPAN
         if stage in ("screen", "identify"):
             return np.sign(gold.look_up(arguments, rows, match, "role")), 1
-        if self.spec.boundaries:
+        if self.spec.first_word:
             match = _SPAN
             arguments = arguments[(arguments["exact"] == 1) | (stage == "classify")]
         return gold.look_up(arguments, rows, match, "role"), len(self.model.roles)
@@ -87,7 +87,7 @@ class _Training(Walk):
             lesson.labels[self.true_kinds[rows["p"]] == 0] = -1
         if stage == "classify" and not self.spec.rerank:
             lesson.labels[lesson.labels == 0] = -1
-        spec = self.spec.of(stage)
+        spec = getattr(self.spec, stage)
         classifier, margins = Classifier.fit(spec, self.syntax, rows, lesson, self.seed)
         self.model.classifiers[stage] = classifier
         self._done(stage, lesson, len(classifier.svm.table.keys), began)
@@ -95,7 +95,7 @@ class _Training(Walk):
 
     def probabilities(self, stage: str, rows: Array, evidence: list[Array]) -> Array:
         began, lesson = time.perf_counter(), self._lesson(stage, rows)
-        spec, vectors = self.spec.of(stage), self.model.lexicon.vectors
+        spec, vectors = getattr(self.spec, stage), self.model.lexicon.vectors
         calibrator = Calibrator.fit(spec, self.syntax, rows, evidence, vectors, lesson, self.seed)
         self.model.calibrators[stage] = calibrator
         self._done(stage, lesson, len(calibrator.network.inner), began)

@@ -127,14 +127,13 @@ class Walk:
         margins = self.margins("identify", rows)
         kept = margins[:, 0] > self.spec.identify.threshold
         rows, margins = rows.compress(kept), margins[kept]
-        if not self.spec.boundaries:
+        if not self.spec.first_word:
             return rows, margins
         words, sides = self.syntax.words, []
         for stage, step in (("first_word", -1), ("last_word", 1)):
             edges = boundaries.find_edges(words, rows, step)
             sides.append((edges, self.margins(stage, edges)[:, 0]))
-        beam = self.spec.boundaries.threshold
-        (heads, first, last), evidence = boundaries.best_spans(rows, margins[:, 0], sides, -beam)
+        (heads, first, last), evidence = boundaries.best_spans(rows, margins[:, 0], sides, self.spec.beam)
         return candidates.with_spans(words, rows.take(heads), first, last), evidence
 
     def classify(self, spans: Array, evidence: Array) -> Arguments:

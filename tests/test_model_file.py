@@ -31,8 +31,8 @@ def saved(array):
 def test_the_bundled_model_is_a_small_composite_kernel_model():
     assert len(DATA) < 15e6
     for stage in ("identify", "classify"):
-        spec = model_file.bundled().spec.of(stage)
-        assert spec.scheme and "table1.v1" in spec.features and 0 < spec.alpha < 1
+        spec = getattr(model_file.bundled().spec, stage)
+        assert spec.scheme and spec.features and 0 < spec.alpha < 1
 
 
 def test_a_model_round_trips_to_the_same_results(base, tmp_path):
@@ -44,7 +44,7 @@ def test_a_model_round_trips_to_the_same_results(base, tmp_path):
 def test_a_model_reads_its_own_templates(base, monkeypatch):
     docs = [base("警方正在详细调查事故原因。")]
     expected = Labeler().predict(docs)
-    monkeypatch.setitem(parts.features, "table1.v1", FeatureSet(("p.word",)))
+    monkeypatch.setitem(parts.features, "classify.v1", FeatureSet(("p.word",)))
     assert Labeler().from_bytes(DATA).predict(docs) == expected
 
 

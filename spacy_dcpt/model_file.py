@@ -105,7 +105,9 @@ def _read(archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
             outer,
             array(f"{stage}.outer_bias", np.float32, outer.shape[1]),
         )
-        model.calibrators[stage] = Calibrator(getattr(spec, stage), tuple(about["templates"]), network)
+        model.calibrators[stage] = Calibrator(
+            getattr(spec, stage), tuple(about["templates"]), network
+        )
     return model
 
 

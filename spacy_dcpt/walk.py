@@ -119,11 +119,16 @@ class Walk:
         self.support_scores = np.zeros(len(words), np.float32)
         words["support"][nouns], self.support_scores[nouns] = rows["h"][likely], found[likely]
 
-    def identify(self, predicates: Array) -> tuple[Array, Array]:
-        """The spans that may be arguments, and the evidence for each so far."""
+    def screen(self, predicates: Array) -> Array:
+        """The candidates that the pruning leaves, and after it a cheap SVM."""
         rows = parts.prunings[self.spec.pruning](self.syntax, predicates)
         if self.spec.screen:
             rows = rows.compress(self.margins("screen", rows)[:, 0] > self.spec.screen.threshold)
+        return rows
+
+    def identify(self, predicates: Array) -> tuple[Array, Array]:
+        """The spans that may be arguments, and the evidence for each so far."""
+        rows = self.screen(predicates)
         margins = self.margins("identify", rows)
         kept = margins[:, 0] > self.spec.identify.threshold
         rows, margins = rows.compress(kept), margins[kept]
@@ -133,7 +138,9 @@ class Walk:
         for stage, step in (("first_word", -1), ("last_word", 1)):
             edges = boundaries.find_edges(words, rows, step)
             sides.append((edges, self.margins(stage, edges)[:, 0]))
-        (heads, first, last), evidence = boundaries.best_spans(rows, margins[:, 0], sides, self.spec.beam)
+        (heads, first, last), evidence = boundaries.best_spans(
+            rows, margins[:, 0], sides, self.spec.beam
+        )
         return candidates.with_spans(words, rows.take(heads), first, last), evidence
 
     def classify(self, spans: Array, evidence: Array) -> Arguments:

@@ -14,32 +14,44 @@ _LEAST_STEPS = 600
 
 
 @compiled
+def _layer(
+    inputs: Array, values: Array, count: int, weights: Array, bias: Array, out: Array
+) -> None:
+    """`out` = `bias` + the first `count` `values` times their `inputs`' rows of `weights`."""
+    for k in range(len(out)):
+        out[k] = bias[k]
+    for i in range(count, count + 3):
+        inputs[i], values[i] = 0, 0
+    # Four rows to a pass, since loading and storing `out` is most of the work.
+    for i in range(0, count, 4):
+        a, b, c, d = (
+            weights[inputs[i]], weights[inputs[i + 1]], weights[inputs[i + 2]], weights[inputs[i + 3]]
+        )  # fmt: skip
+        u, v, w, x = values[i], values[i + 1], values[i + 2], values[i + 3]
+        for k in range(len(out)):
+            out[k] += (u * a[k] + v * b[k]) + (w * c[k] + x * d[k])
+
+
+@compiled
 def _forward(
     evidence: Array, terms: Array, inner: Array, inner_bias: Array, outer: Array, outer_bias: Array,
-    hidden: Array, out: Array,
+    inputs: Array, values: Array, hidden: Array, out: Array,
 ) -> None:  # fmt: skip
     """Row by row, because a matrix product's last digits depend on the size of the batch."""
-    width, dense = len(hidden), evidence.shape[1]
+    dense = evidence.shape[1]
     for row in range(len(evidence)):
-        for k in range(width):
-            hidden[k] = inner_bias[k]
+        count, scores = 0, out[row]
         for i in range(dense):
-            value = evidence[row, i]
-            if value:
-                for k in range(width):
-                    hidden[k] += value * inner[i, k]
+            inputs[count], values[count] = i, evidence[row, i]
+            count += evidence[row, i] != 0
         for i in range(len(terms)):
-            term = np.uint32(dense + terms[i, row])
-            for k in range(width):
-                hidden[k] += inner[term, k]
-        scores = out[row]
-        for c in range(len(scores)):
-            scores[c] = outer_bias[c]
-        for k in range(width):
-            value = hidden[k]
-            if value > 0:
-                for c in range(len(scores)):
-                    scores[c] += value * outer[k, c]
+            inputs[count + i], values[count + i] = dense + terms[i, row], 1
+        _layer(inputs, values, count + len(terms), inner, inner_bias, hidden)
+        count = 0
+        for k in range(len(hidden)):
+            inputs[count], values[count] = k, hidden[k]
+            count += hidden[k] > 0
+        _layer(inputs, values, count, outer, outer_bias, scores)
         most, total = scores[0], np.float32(0)
         for score in scores:
             most = max(most, score)
@@ -64,7 +76,9 @@ class Network:
         """Shape (rows, classes + 1). Column 0 is the probability of none of the classes."""
         out = np.empty((len(evidence), len(self.outer_bias)), np.float32)
         layers = (self.inner, self.inner_bias, self.outer, self.outer_bias)
-        _forward(evidence, self.table.find(keys), *layers, np.empty_like(self.inner_bias), out)
+        room = evidence.shape[1] + len(keys) + len(self.outer) + 4
+        work = np.empty(room, np.uint32), np.empty(room, np.float32), np.empty_like(self.inner_bias)
+        _forward(evidence, self.table.find(keys), *layers, *work, out)
         return out
 
 

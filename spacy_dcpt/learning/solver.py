@@ -70,8 +70,8 @@ _FULL_EVERY = 4
 
 def solve(
     problem: Problem, rows: Array, shape: tuple[int, int], cost: float, epochs: int, seed: int
-) -> tuple[Array, Array]:
-    """Weights of `shape` (terms, classes) and biases, fitted to the given rows of the problem."""
+) -> tuple[Array, Array, Array]:
+    """Weights of `shape` (terms, classes), biases and duals, fitted to some rows of a problem."""
     random = np.random.default_rng(seed)
     weights, bias = np.zeros(shape, np.float32), np.zeros(shape[1], np.float32)
     duals = np.zeros((len(problem.labels), shape[1]), np.float32)
@@ -88,4 +88,4 @@ def solve(
         change = _epoch(*problem, order, cost, duals, weights, bias, steps, active)
         if full and max(change, abs(imbalance).max()) < _TOLERANCE:
             break
-    return weights, bias
+    return weights, bias, duals

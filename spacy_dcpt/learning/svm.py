@@ -30,20 +30,19 @@ def _margins(
     weights: Array, step: float, bias: Array, sums: Array, out: Array,
 ) -> None:  # fmt: skip
     rows, classes = out.shape
-    flat, flat_sums = weights.ravel(), sums.ravel()
     for terms in features:
         if classes == 1:
             for row in range(rows):
-                flat_sums[row] += flat[np.uint32(terms[row])]
+                sums[row, 0] += weights[np.uint32(terms[row]), 0]
             continue
         for row in range(rows):
-            prefetch(flat, terms[min(row + 16, rows - 1)] * classes)
+            prefetch(weights, terms[min(row + 16, rows - 1)] * classes)
             term = np.uint64(terms[row])
             for c in range(classes):
                 sums[row, c] += weights[term, c]
     for row in range(rows):
         for i in range(bounds[row], bounds[row + 1]):
-            prefetch(flat, fragments[min(i + 16, len(fragments) - 1)] * classes)
+            prefetch(weights, fragments[min(i + 16, len(fragments) - 1)] * classes)
             term, value = np.uint64(fragments[i]), values[i]
             for c in range(classes if term else 0):
                 out[row, c] += value * weights[term, c]
@@ -69,7 +68,7 @@ class Svm:
         return out
 
 
-def _quantised(table: KeyTable, weights: Array, bias: Array, step: float) -> Svm:
+def quantised(table: KeyTable, weights: Array, bias: Array, step: float = 0.0) -> Svm:
     step = max(step, float(abs(weights).max()) / _LARGEST) or 1.0
     return Svm(table, np.rint(weights / step).astype(np.int16), step, bias)
 
@@ -90,7 +89,7 @@ def _frequent_keys(parts: Iterator[Terms], min_count: int) -> Array:
     return distinct[count >= min_count]
 
 
-def _problem(parts: list[Terms], labels: Array) -> Problem:
+def make_problem(parts: list[Terms], labels: Array) -> Problem:
     sizes = np.concatenate([[0], *(np.diff(part.bounds) for part in parts)])
     return Problem(
         np.ascontiguousarray(np.concatenate([part.features.T for part in parts])),
@@ -124,13 +123,13 @@ def fit_svm(
 
     taught = np.flatnonzero(lesson.labels >= 0)
     table = KeyTable(_frequent_keys(parts(taught), min_count))
-    problem = _problem([part.numbered(table) for part in parts(taught)], lesson.labels[taught])
+    problem = make_problem([part.numbered(table) for part in parts(taught)], lesson.labels[taught])
     shape = (len(table.keys) + 1, lesson.classes)
 
     def fit(left_out: int) -> Svm:
         rows = np.flatnonzero(lesson.folds[taught] != left_out)
-        weights, bias = solve(problem, rows, shape, cost, epochs, seed)
-        return _pruned(_quantised(table, weights, bias, prune / 2), prune)
+        weights, bias, _ = solve(problem, rows, shape, cost, epochs, seed)
+        return _pruned(quantised(table, weights, bias, prune / 2), prune)
 
     held_out = np.empty((len(lesson.labels), lesson.classes), np.float32)
 

@@ -13,7 +13,7 @@ import re
 import struct
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import srsly
@@ -108,7 +108,7 @@ class Index(NamedTuple):
     by_tokens: dict[tuple[int, int], list[int]]
 
 
-def _index(name: str, spans: Iterable[_Stored]) -> Index:
+def _index(name: str, spans: Iterable[Span | _Stored]) -> Index:
     members: dict[tuple[int, int], list[tuple[int, Entry]]] = defaultdict(list)
     by_tokens = defaultdict(list)
     for place, span in enumerate(spans):
@@ -154,11 +154,13 @@ class RoleGroup(SpanGroup):
     _cached: Index | None = None
     _cached_size = 0
 
-    def _stored(self) -> Iterator[_Stored]:
-        strings = self.doc.vocab.strings
-        for packed in srsly.msgpack_loads(super().to_bytes())["spans"]:
-            _, kb_id, label, *place = struct.unpack(">QQQllll", packed)
-            yield _Stored(strings[kb_id], strings[label], *place)
+    def _stored(self) -> Sequence[Span | _Stored]:
+        try:
+            return [SpanGroup.__getitem__(self, place) for place in range(len(self))]
+        except IndexError:
+            strings, packed = self.doc.vocab.strings, srsly.msgpack_loads(super().to_bytes())
+            raw = (struct.unpack(">QQQllll", span) for span in packed["spans"])
+            return [_Stored(strings[kb], strings[label], *place) for _, kb, label, *place in raw]
 
     def _realign(self) -> None:
         doc = self.doc
@@ -206,8 +208,8 @@ def role_group(doc: Doc, key: str) -> RoleGroup | None:
     """The Doc's group of frames. One that was loaded as a plain SpanGroup is replaced."""
     group = doc.spans.get(key)
     if group is not None and not isinstance(group, RoleGroup):
-        loaded, group = group, RoleGroup(doc, name=key)
-        group.from_bytes(loaded.to_bytes())
+        loaded, group = group, RoleGroup(doc, name=key, attrs=group.attrs)
+        group.extend(loaded)
         doc.spans[key] = group
     return group
 

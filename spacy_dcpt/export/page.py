@@ -1,0 +1,68 @@
+"""HTML that needs no other file and no script, as a page or inside a notebook."""
+
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+
+from ..files.output import replacing
+from .table import printable
+
+# Every rule is under .dcpt, and colours are blended with the host's own, so that the same markup
+# suits a light or dark page or notebook.
+_STYLE = """<style>
+.dcpt{font:14px/1.5 system-ui,"PingFang SC","Microsoft YaHei","Noto Sans CJK SC",sans-serif;
+--c:#8a8f98;--faint:color-mix(in srgb,currentColor 62%,transparent);overflow-wrap:anywhere}
+.dcpt article{border-top:1px solid #8884;padding:10px 0 14px}
+.dcpt header,.dcpt dt small{color:var(--faint);font-size:12px}
+.dcpt header span{margin-left:1.2em}
+.dcpt p,.dcpt dd{font-size:20px;letter-spacing:.2em;white-space:pre-wrap}
+.dcpt p{margin:4px 0 0 96px;padding:0;line-height:1.7;text-align:left}
+.dcpt dl{display:grid;grid-template-columns:96px minmax(0,1fr);align-items:baseline;margin:0 0 8px}
+.dcpt dt,.dcpt dd{float:none;width:auto;margin:0;padding:0}
+.dcpt dt{font-size:15px;font-weight:600}
+.dcpt dt small{margin-left:.5em;font-weight:400;display:inline-block}
+.dcpt dd{line-height:48px;color:var(--faint)}
+.dcpt dd span{position:relative;color:color-mix(in srgb,var(--c) 35%,rgb(from currentColor r g b/1));
+background:color-mix(in srgb,var(--c) 20%,transparent);border-bottom:2px solid var(--c);
+border-radius:4px 4px 0 0}
+.dcpt dd small{position:absolute;left:0;top:-14px;font-size:10px;font-weight:600;line-height:14px;
+letter-spacing:-.03em;white-space:nowrap;user-select:none}
+.dcpt .V{--c:#e5484d;font-weight:700}.dcpt .Sup{--c:#d6409f}.dcpt .ARG0{--c:#2f81f7}
+.dcpt .ARG1{--c:#1fa463}.dcpt .ARGN{--c:#8e63e6}.dcpt .ARGM{--c:#d98b0b}
+</style>
+"""
+HEAD = f"""<!DOCTYPE html>
+<html lang="zh">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Semantic roles</title>
+{_STYLE}<body class="dcpt" style="max-width:1100px;margin:16px auto;padding:0 16px">
+"""
+TAIL = "</body>\n</html>\n"
+
+
+def as_text(text: str) -> str:
+    """The text as HTML that shows just those characters."""
+    return escape(printable(text))
+
+
+@dataclass(frozen=True)
+class Page:
+    """Shows inline in Jupyter. `html` is the whole page."""
+
+    body: str = field(repr=False)
+
+    @property
+    def html(self) -> str:
+        return HEAD + self.body + TAIL
+
+    def save(self, path: str | Path) -> None:
+        with replacing(Path(path)) as temporary:
+            temporary.write_text(self.html, "utf-8")
+
+    def _repr_html_(self) -> str:
+        # The two classes keep MathJax from typesetting what stands between dollar signs.
+        classes = "dcpt tex2jax_ignore mathjax_ignore"
+        return f'{_STYLE}<div class="{classes}" lang="zh">{self.body}</div>'

@@ -10,6 +10,7 @@ from ..errors import DcptError
 from .compare import compare
 from .convert import convert
 from .evaluate import evaluate
+from .explain import explain
 from .fetch import fetch
 
 app = typer.Typer(
@@ -18,6 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(explain)
 app.command()(convert)
 app.command()(evaluate)
 app.command()(compare)

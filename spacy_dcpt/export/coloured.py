@@ -13,12 +13,16 @@ from .page import HEAD, TAIL, Page, as_text
 _COLOURS = ("ARGM", "ARG0", "ARG1", SUPPORT, PREDICATE)
 
 
+def role_class(role: str) -> str:
+    """The style sheet's class for the role's colour."""
+    return next((each for each in _COLOURS if each in role), "ARGN")
+
+
 @lru_cache(maxsize=256)
 def _markup(role: str) -> tuple[str, str]:
     """What opens a role's span, before and after its score."""
-    colour = next((each for each in _COLOURS if each in role), "ARGN")
     label = as_text(role.replace("ARGM-", ""))
-    return f'<span class="{colour}" title="{as_text(role)}', f'"><small>{label}</small>'
+    return f'<span class="{role_class(role)}" title="{as_text(role)}', f'"><small>{label}</small>'
 
 
 def frame_row(text: str, start: int, end: int, frame: FrameRecord) -> str:

@@ -13,7 +13,7 @@ _STYLE = """<style>
 .dcpt{font:14px/1.5 system-ui,"PingFang SC","Microsoft YaHei","Noto Sans CJK SC",sans-serif;
 --c:#8a8f98;--faint:color-mix(in srgb,currentColor 62%,transparent);overflow-wrap:anywhere}
 .dcpt article{border-top:1px solid #8884;padding:10px 0 14px}
-.dcpt header,.dcpt dt small{color:var(--faint);font-size:12px}
+.dcpt header,.dcpt footer,.dcpt dt small{color:var(--faint);font-size:12px}
 .dcpt header span{margin-left:1.2em}
 .dcpt p,.dcpt dd{font-size:20px;letter-spacing:.2em;white-space:pre-wrap}
 .dcpt p{margin:4px 0 0 96px;padding:0;line-height:1.7;text-align:left}
@@ -29,6 +29,13 @@ border-radius:4px 4px 0 0}
 letter-spacing:-.03em;white-space:nowrap;user-select:none}
 .dcpt .V{--c:#e5484d;font-weight:700}.dcpt .Sup{--c:#d6409f}.dcpt .ARG0{--c:#2f81f7}
 .dcpt .ARG1{--c:#1fa463}.dcpt .ARGN{--c:#8e63e6}.dcpt .ARGM{--c:#d98b0b}
+.dcpt figure{margin:8px 0;overflow-x:auto}.dcpt svg{fill:currentColor;text-anchor:middle}
+.dcpt svg path{stroke:#8a8f98}.dcpt svg [class]{fill:var(--c);font-weight:700}
+.dcpt table{border-collapse:collapse;margin:12px 0;width:100%;font-size:13px;table-layout:auto}
+.dcpt caption{caption-side:top;text-align:left;color:inherit;font-size:15px;padding:4px 0}
+.dcpt th,.dcpt td{text-align:left;padding:2px 8px;font-variant-numeric:tabular-nums}
+.dcpt th{background:#8882}.dcpt tr>:not(:last-child){width:1%;white-space:nowrap}
+.dcpt td i{display:block;height:10px}.dcpt .for{background:#2f81f7}.dcpt .against{background:#d98b0b}
 </style>
 """
 HEAD = f"""<!DOCTYPE html>

@@ -12,6 +12,7 @@ from .convert import convert
 from .evaluate import evaluate
 from .explain import explain
 from .fetch import fetch
+from .label import label
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -20,6 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(explain)
+app.command()(label)
 app.command()(convert)
 app.command()(evaluate)
 app.command()(compare)

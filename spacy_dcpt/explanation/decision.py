@@ -23,7 +23,7 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True)
 class Decision:
-    """`margin` is `bias` plus the weights of all features and fragments. The heaviest come first."""
+    """`margin` is `bias` plus the weights of all features and fragments, heaviest first."""
 
     margin: float
     bias: float

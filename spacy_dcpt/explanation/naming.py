@@ -45,8 +45,8 @@ class Names(dict[int, str]):
         while i:
             children.append(i)
             i = words[i]["sibling"]
-        own, below = int(words[parent]["dep"]), words["dep"][children].tolist()
-        self[hash_values([own, *below])] = f"{self[own]} → {self._joined(below) or 'nothing'}"
+        subcat = words["dep"][[parent, *children]].tolist()
+        self[hash_values(subcat)] = self._joined(subcat)
         for field in ("dep", "tag"):
             members = list(dict.fromkeys(words[field][children].tolist()))
             # The set of the children, and each child's siblings.
@@ -143,6 +143,8 @@ def _column(column: str, row: np.void, words: Array, names: Names) -> str:
         shown = "none"
     elif word and field in ("vector", "cluster", "group"):
         shown = f"like {names[int(words['word'][word])]}" if value else "unknown"
+    elif field == "subcat":
+        shown = names[value].replace(" ", " → ", 1)
     else:
         try:
             shown = _VALUES[field](value)
@@ -150,7 +152,7 @@ def _column(column: str, row: np.void, words: Array, names: Names) -> str:
         except LookupError:
             shown = names[value]
     name = ".".join([_ANCHORS.get(anchor, anchor), *(_STEPS.get(step, step) for step in steps)])
-    return f"{name} = {shown}"
+    return f"{name}={shown}"
 
 
 def feature_names(templates: Sequence[str], row: np.void, words: Array, names: Names) -> list[str]:

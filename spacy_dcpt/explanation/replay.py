@@ -67,6 +67,8 @@ def explain_span(model: Model, span: Span, top: int) -> Explanation:
     walk = _Replay(start_walk(model, [span.doc]), entry.predicate[0])
     frame, argument = _found_again(walk.frames()[0], entry)
     text, words, rows = span.doc.text, walk.syntax.words, walk.rows
+    # By stage: the row, the SVM's classes and the one to explain.
+    asked: dict[str, tuple[Array, tuple[str, ...], str]]
     if argument.role == SUPPORT:
         verbs = rows["support"]
         row = verbs[verbs["h"] == words["support"][verbs["p"]]]

@@ -1,7 +1,7 @@
 """An explanation, as text and as HTML."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +14,10 @@ from ..records import SUPPORT, ArgumentRecord, FrameRecord
 from ..spec import SystemSpec
 from .decision import Decision, Term
 from .drawing import tree_lines, tree_svg
+
+
+def _sum(name: str, terms: Iterable[Term]) -> Term:
+    return Term(name, sum(term.weight for term in terms))
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,17 +47,16 @@ class Explanation:
         rivals = (f"; {role} {weight:+.2f}" for role, weight in self.decisions[stage].rivals[:2])
         return f"Is it {self.argument.role}?", margin + "".join(rivals)
 
-    def _groups(self, stage: str) -> Iterator[tuple[Term, list[Term]]]:
-        """The parts of the margin, each with its heaviest terms and the sum of the others."""
+    def _groups(self, stage: str) -> Iterator[tuple[Term, list[Term], list[Term]]]:
+        """The parts of the margin, each with its heaviest terms and the sum of any others."""
         decision = self.decisions[stage]
         for name, terms in (("features", decision.features), ("fragments", decision.fragments)):
             if terms:
                 shown = [term for term in terms[: self.top] if term.weight]
-                if rest := terms[len(shown) :]:
-                    name_of_rest = f"{len(rest)} {'more' if shown else 'with no weight'}"
-                    shown.append(Term(name_of_rest, sum(term.weight for term in rest)))
-                yield Term(name, sum(term.weight for term in terms)), shown
-        yield Term("bias", decision.bias), []
+                rest = terms[len(shown) :]
+                others = [_sum(f"{len(rest)} more", rest)] if rest else []
+                yield _sum(name, terms), shown, others
+        yield Term("bias", decision.bias), [], []
 
     def _trees(self) -> Iterator[tuple[Tree, dict[str, str]]]:
         """Each distinct tree, and the roles of those of its words that occur in it once."""
@@ -77,20 +80,23 @@ class Explanation:
             lines += ["", *tree_lines(tree, marks)]
         for stage in self.decisions:
             lines += ["", "{} ({})".format(*self._question(stage))]
-            for total, terms in self._groups(stage):
+            for total, terms, others in self._groups(stage):
                 lines.append(f"  {total.weight:+.3f}  {total.name}")
-                lines += (f"      {weight:+.3f}  {name}" for name, weight in terms)
+                lines += (f"      {weight:+.3f}  {name}" for name, weight in terms + others)
         return "\n".join([*map(printable, lines), "", self._note()])
 
     def _table(self, stage: str) -> str:
         question, margins = map(as_text, self._question(stage))
         rows = [f"<caption><b>{question}</b> {margins}</caption>"]
-        for total, terms in self._groups(stage):
+        groups = list(self._groups(stage))
+        most = max((abs(term.weight) for _, terms, _ in groups for term in terms), default=1)
+        for total, terms, others in groups:
             rows.append(f"<tr><th>{total.weight:+.3f}<th><th>{total.name}")
             for name, weight in terms:
-                side, width = "for" if weight > 0 else "against", min(200 * abs(weight), 80)
+                side, width = "for" if weight > 0 else "against", 80 * abs(weight) / most
                 bar = f'<i class="{side}" style="width:{width:.0f}px"></i>'
                 rows.append(f"<tr><td>{weight:+.3f}<td>{bar}<td>{as_text(name)}")
+            rows += (f"<tr><td>{weight:+.3f}<td><td>{name}" for name, weight in others)
         return f"<table>{''.join(rows)}</table>"
 
     @property

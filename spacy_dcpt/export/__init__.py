@@ -1,4 +1,4 @@
-"""Frames for people and for other programs: the command's output formats, and the same in Python."""
+"""Frames for people and for other programs: the command's formats, and the same in Python."""
 
 from .coloured import HTML, render
 from .labelled import Format, Labelled, word_offsets

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from ..annotation import PREDICATE, SPANS_KEY
 from ..records import SUPPORT, ArgumentRecord, FrameRecord
-from .labelled import LONGEST_PASSAGE, Format, Labelled, each_labelled, field_text
+from .labelled import LONGEST_PASSAGE, Format, Labelled, each_labelled, field_text, frame_name
 from .page import HEAD, TAIL, Page, as_text
 
 _COLOURS = ("ARGM", "ARG0", "ARG1", SUPPORT, PREDICATE)
@@ -19,26 +19,25 @@ def role_class(role: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _markup(role: str) -> tuple[str, str]:
-    """What opens a role's span, before and after its score."""
-    label = as_text(role.replace("ARGM-", ""))
-    return f'<span class="{role_class(role)}" title="{as_text(role)}', f'"><small>{label}</small>'
+def _markup(role: str, narrow: bool) -> tuple[str, str]:
+    """What opens a role's span, before and after its score. A narrow span is padded."""
+    classes, label = role_class(role) + " narrow" * narrow, as_text(role.replace("ARGM-", ""))
+    return f'<span class="{classes}" title="{as_text(role)}', f'"><small>{label}</small>'
 
 
 def frame_row(text: str, start: int, end: int, frame: FrameRecord) -> str:
     """`text[start:end]`, widened to hold the frame, with its roles marked."""
     own = ArgumentRecord(PREDICATE, frame.start, frame.end, frame.score)
-    cells, at = [], start
+    name, at = as_text(frame_name(text, frame)), start
+    cells = [f"<dt>{name}<small>{frame.kind}</small></dt><dd>"]
     for role, first, last, score, _ in sorted((own, *frame.arguments), key=lambda each: each[1]):
-        gap = text[at:first] if first - at <= LONGEST_PASSAGE else "……"
-        before, after = _markup(role)
+        if first > at:
+            cells.append(as_text(text[at:first]) if first - at <= LONGEST_PASSAGE else "……")
+        before, after = _markup(role, last - first == 1)
         shown = "" if score is None else f" {score:.2f}"
-        cells.append(
-            f"{gap and as_text(gap)}{before}{shown}{after}{as_text(text[first:last])}</span>"
-        )
+        cells.append(f"{before}{shown}{after}{as_text(text[first:last])}</span>")
         at = max(at, last)
-    name = as_text(text[frame.start : frame.end] + (f" {frame.sense}" if frame.sense else ""))
-    return f"<dt>{name}<small>{frame.kind}</small></dt><dd>{''.join(cells)}{as_text(text[at:end])}</dd>"
+    return f"{''.join(cells)}{as_text(text[at:end])}</dd>"
 
 
 def _render(labelled: Labelled) -> str:

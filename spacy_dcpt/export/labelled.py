@@ -76,6 +76,10 @@ def each_labelled(docs: Doc | Iterable[Doc], key: str) -> Iterator[Labelled]:
         yield Labelled.from_doc(doc, number=number, key=key)
 
 
+def frame_name(text: str, frame: FrameRecord) -> str:
+    return text[frame.start : frame.end] + (f" {frame.sense}" if frame.sense else "")
+
+
 def field_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
 

@@ -15,18 +15,19 @@ _STYLE = """<style>
 .dcpt article{border-top:1px solid #8884;padding:10px 0 14px}
 .dcpt header,.dcpt footer,.dcpt dt small{color:var(--faint);font-size:12px}
 .dcpt header span{margin-left:1.2em}
-.dcpt p,.dcpt dd{font-size:20px;letter-spacing:.2em;white-space:pre-wrap}
-.dcpt p{margin:4px 0 0 96px;padding:0;line-height:1.7;text-align:left}
-.dcpt dl{display:grid;grid-template-columns:96px minmax(0,1fr);align-items:baseline;margin:0 0 8px}
-.dcpt dt,.dcpt dd{float:none;width:auto;margin:0;padding:0}
-.dcpt dt{font-size:15px;font-weight:600}
+.dcpt p,.dcpt dd{font-size:18px;white-space:pre-wrap}
+.dcpt p{margin:4px 0 6px 104px;padding:0;line-height:1.7;text-align:left}
+.dcpt dl{display:grid;grid-template-columns:104px minmax(0,1fr);margin:0 0 8px}
+.dcpt dt,.dcpt dd{float:none;width:auto;margin:0;padding:7px 0 0;border-top:1px solid #8882}
+.dcpt dt{font-size:15px;font-weight:600;padding-top:19px}
 .dcpt dt small{margin-left:.5em;font-weight:400;display:inline-block}
-.dcpt dd{line-height:48px;color:var(--faint)}
-.dcpt dd span{position:relative;color:color-mix(in srgb,var(--c) 35%,rgb(from currentColor r g b/1));
-background:color-mix(in srgb,var(--c) 20%,transparent);border-bottom:2px solid var(--c);
-border-radius:4px 4px 0 0}
-.dcpt dd small{position:absolute;left:0;top:-14px;font-size:10px;font-weight:600;line-height:14px;
-letter-spacing:-.03em;white-space:nowrap;user-select:none}
+.dcpt dd{line-height:44px;color:var(--faint)}
+.dcpt dd span{position:relative;margin:0 1px;padding:0 3px;border-radius:4px 4px 0 0;
+color:color-mix(in srgb,var(--c) 35%,rgb(from currentColor r g b/1));
+background:color-mix(in srgb,var(--c) 20%,transparent);border-bottom:2px solid var(--c)}
+.dcpt dd .narrow{padding:0 7px}
+.dcpt dd small{position:absolute;left:1px;top:-14px;font-size:10px;font-weight:600;
+line-height:14px;white-space:nowrap;user-select:none}
 .dcpt .V{--c:#e5484d;font-weight:700}.dcpt .Sup{--c:#d6409f}.dcpt .ARG0{--c:#2f81f7}
 .dcpt .ARG1{--c:#1fa463}.dcpt .ARGN{--c:#8e63e6}.dcpt .ARGM{--c:#d98b0b}
 .dcpt figure{margin:8px 0;overflow-x:auto}.dcpt svg{fill:currentColor;text-anchor:middle}
@@ -35,7 +36,8 @@ letter-spacing:-.03em;white-space:nowrap;user-select:none}
 .dcpt caption{caption-side:top;text-align:left;color:inherit;font-size:15px;padding:4px 0}
 .dcpt th,.dcpt td{text-align:left;padding:2px 8px;font-variant-numeric:tabular-nums}
 .dcpt th{background:#8882}.dcpt tr>:not(:last-child){width:1%;white-space:nowrap}
-.dcpt td i{display:block;height:10px}.dcpt .for{background:#2f81f7}.dcpt .against{background:#d98b0b}
+.dcpt td i{display:block;height:10px}
+.dcpt .for{background:#2f81f7}.dcpt .against{background:#d98b0b}
 </style>
 """
 HEAD = f"""<!DOCTYPE html>

@@ -9,7 +9,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from ..annotation import SPANS_KEY
-from .labelled import Format, Labelled, each_labelled, field_text
+from .labelled import LONGEST_PASSAGE, Format, Labelled, each_labelled, field_text
 
 COLUMNS = (
     "document", "sentence",
@@ -38,7 +38,7 @@ def _rounded(score: float | None) -> float | None:
 def _rows(labelled: Labelled) -> Iterator[tuple[Any, ...]]:
     text = labelled.text
     if not labelled.frames:
-        yield (labelled.number, text, *_NO_FRAME, *_NO_ARGUMENT)
+        yield (labelled.number, text[:LONGEST_PASSAGE], *_NO_FRAME, *_NO_ARGUMENT)
     for first, last, frames in labelled.passages():
         place = (labelled.number, text[first:last])
         for kind, start, end, arguments, score, sense in frames:
@@ -72,8 +72,14 @@ def _head(fields: Sequence[str]) -> str:
     return _csv([names])
 
 
+def _cell(value: Any) -> Any:
+    """A field's value. A long number goes as text, since a spreadsheet would round it."""
+    short_number = type(value) in (int, float) and abs(value) < 1e11
+    return value if value is None or short_number else field_text(value)
+
+
 def _render(labelled: Labelled) -> str:
-    extra = tuple(None if each is None else field_text(each) for each in labelled.extra.values())
+    extra = tuple(map(_cell, labelled.extra.values()))
     return _csv(row + extra for row in _rows(labelled))
 
 

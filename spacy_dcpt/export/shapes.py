@@ -18,9 +18,11 @@ _PREDICATE = "PRED"
 
 
 def _split_words(labelled: Labelled) -> tuple[list[int], list[int], list[int]]:
-    """The words' starts and ends, cut wherever a span ends within one, and each sentence's first."""
-    spans = (span for frame in labelled.frames for span in (frame, *frame.arguments))
-    cuts = sorted({edge for span in spans for edge in (span.start, span.end)}, reverse=True)
+    """The words' starts and ends, split at any span's edge, and each sentence's first word."""
+    edges = {edge for frame in labelled.frames for edge in (frame.start, frame.end)}
+    for frame in labelled.frames:
+        edges.update(edge for each in frame.arguments for edge in (each.start, each.end))
+    cuts = sorted(edges, reverse=True)
     starts: list[int] = []
     ends, firsts = [], []
     assert labelled.sentences is not None, "this format needs_words"

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ..records import FrameRecord
-from .labelled import Format, Labelled, field_text
+from .labelled import Format, Labelled, field_text, frame_name
 
 # Controls move the cursor or start escape sequences; direction marks reorder the line.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -24,10 +24,7 @@ def _width(text: str) -> int:
 
 def _lines(text: str, frames: list[FrameRecord]) -> list[str]:
     # The argument comes last, so that a long one cannot push the other columns out of line.
-    names = [
-        printable(text[frame.start : frame.end] + (f" {frame.sense}" if frame.sense else ""))
-        for frame in frames
-    ]
+    names = [printable(frame_name(text, frame)) for frame in frames]
     width = max(4, *map(_width, names))
     role_width = max([8, *(len(each.role) for frame in frames for each in frame.arguments)])
     lines = []

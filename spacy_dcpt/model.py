@@ -19,6 +19,9 @@ class Model:
     single_roles: tuple[str, ...]
     # Whether `tags` and `relations` are all that its parser has, or only those its corpus showed.
     closed_scheme: bool
+    # By hashed word. Empty if the system reads no verb classes, or the corpus has no senses.
+    verb_classes: dict[int, str] = field(default_factory=dict)
+    senses: dict[int, list[str]] = field(default_factory=dict)
     # By stage.
     classifiers: dict[str, Classifier] = field(default_factory=dict)
     calibrators: dict[str, Calibrator] = field(default_factory=dict)

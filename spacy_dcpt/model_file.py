@@ -26,6 +26,7 @@ FILE_NAME = "model.zip"
 BUNDLED = Path(__file__).parent / "data" / FILE_NAME
 
 _LABELS = ("tags", "relations", "roles", "single_roles")
+_BY_WORD = ("verb_classes", "senses")
 _LAYERS = ("inner", "inner_bias", "outer", "outer_bias")
 
 
@@ -51,6 +52,7 @@ def to_bytes(model: Model) -> bytes:
         "system": model.spec.model_dump(by_alias=True),
         **{name: getattr(model, name) for name in _LABELS},
         "closed_scheme": model.closed_scheme,
+        **{name: found for name in _BY_WORD if (found := getattr(model, name))},
         "classifiers": {},
         "calibrators": {},
     }
@@ -91,6 +93,8 @@ def _read(archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
     spec = SystemSpec(**meta["system"])
     labels = {name: tuple(meta[name]) for name in _LABELS}
     model = Model(spec, lexicon, closed_scheme=meta["closed_scheme"], **labels)  # type: ignore[arg-type]
+    for name in _BY_WORD:
+        getattr(model, name).update((int(word), each) for word, each in meta.get(name, {}).items())
     for stage, about in meta["classifiers"].items():
         keys, bias = table(stage), array(f"{stage}.bias", np.float32, None)
         weights = array(f"{stage}.weights", np.int16, len(keys.keys) + 1, len(bias))

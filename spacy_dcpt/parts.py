@@ -1,14 +1,16 @@
 """The parts that a config picks by name. Stored models rely on a name keeping its meaning."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from .compiled import Array
+from .constituents import with_phrases
 from .errors import DcptError
-from .features import FeatureSet, arguments, predicates, table1
+from .features import FeatureSet, arguments, dpt, predicates, senses, sun2010, table1
 from .kernel.trees import Forest
 from .parses import Batch
 from .stages import candidates
+from .stages.prunings import CCommand, family_heads
 from .syntax import dcpt
 from .syntax.words import Syntax
 
@@ -26,16 +28,23 @@ class Registry(dict[str, _Part], Generic[_Part]):
         raise DcptError(f"There is no {self.what} named {name!r}. Choose from {', '.join(self)}.")
 
 
-def _dependencies(batch: Batch, words: Array) -> Syntax:
+def _dependencies(batch: Batch, words: Array, verb_classes: Mapping[int, str]) -> Syntax:
     return Syntax(words)
 
 
-structures: Registry[Callable[[Batch, Array], Syntax]] = Registry(
-    "structure", {"dependencies.v1": _dependencies}
+structures: Registry[Callable[[Batch, Array, Mapping[int, str]], Syntax]] = Registry(
+    "structure", {"dependencies.v1": _dependencies, "constituents.v1": with_phrases}
 )
 
 prunings: Registry[Callable[[Syntax, Array], Array]] = Registry(
-    "pruning", {"family.v1": candidates.family, "wide.v1": candidates.wide}
+    "pruning",
+    {
+        "family.v1": candidates.family,
+        "wide.v1": candidates.wide,
+        "family-heads.v1": family_heads,
+        "c-command.v1": CCommand(),
+        "c-command-de.v1": CCommand(under_de=True),
+    },
 )
 
 schemes: Registry[Callable[[Syntax, Array], Forest]] = Registry(
@@ -52,5 +61,6 @@ schemes: Registry[Callable[[Syntax, Array], Forest]] = Registry(
 )
 
 features: Registry[FeatureSet] = Registry(
-    "feature set", table1.SETS | predicates.SETS | arguments.SETS
+    "feature set",
+    table1.SETS | predicates.SETS | arguments.SETS | dpt.SETS | sun2010.SETS | senses.SETS,
 )

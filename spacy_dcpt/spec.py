@@ -53,6 +53,9 @@ class SystemSpec(_Spec):
     # Learn arguments from the corpus's predicates alone, for use with supplied ones.
     given_predicates: bool = False
     folds: int = Field(3, ge=2)
+    # A folder of frame files to take verb classes from, in place of the training data.
+    frame_files: str | None = None
+    frame_encoding: str = "utf-8"
 
     repair: SvmSpec | None = None
     predicates: SvmSpec = SvmSpec(features=("predicates.v1",))
@@ -70,6 +73,8 @@ class SystemSpec(_Spec):
     # Whether the network also sees a candidate's rivals, and has the last word on its role.
     rerank: bool = False
     network: NetworkSpec = NetworkSpec()
+    # Trained only if some word has more than one sense in the corpus.
+    sense: SvmSpec = SvmSpec(features=("sense.v1",))
 
     @model_validator(mode="after")
     def _both_edges(self) -> "SystemSpec":

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -16,8 +16,9 @@ from .model import Model
 from .parses import Batch, check_parsed, read_batch
 from .records import KINDS, SUPPORT, FrameRecord
 from .spec import SystemSpec
-from .stages import gold, repair
+from .stages import gold, repair, senses
 from .syntax.lexicon import Lexicon
+from .verb_classes import learn_verb_classes
 from .walk import Given, Walk
 
 # A role counts as one to a frame if fewer than this share of its frames have it twice.
@@ -29,9 +30,11 @@ class _Training(Walk):
     at_a_time = None
 
     def __init__(
-        self, model: Model, batch: Batch, answers: gold.Answers, folds: Array, seed: int,
-        report: Callable[[str], None],
+        self, model: Model, batch: Batch, frames: Sequence[Sequence[FrameRecord]], folds: Array,
+        seed: int, report: Callable[[str], None],
     ) -> None:  # fmt: skip
+        answers = gold.Answers.of(frames, batch.origins, model.roles)
+        self.true_frames = [frame for each in frames for frame in each]
         given = Given(np.ones(len(batch.docs), np.bool_), answers.predicates)
         super().__init__(model, batch, given if model.spec.given_predicates else None)
         self.answers, self.folds, self.seed, self.report = answers, folds, seed, report
@@ -47,6 +50,27 @@ class _Training(Walk):
     def true_arguments(self) -> Array:
         return gold.argument_words(self.answers, self.syntax.words)
 
+    def _uses(self) -> Iterator[tuple[int, int, FrameRecord]]:
+        """Each frame whose predicate is a word, after that word's number and its hash."""
+        found = gold.predicate_words(self.answers, self.syntax.words)
+        hashes = self.syntax.words["word"][found].tolist()
+        yield from (u for u in zip(found.tolist(), hashes, self.true_frames, strict=True) if u[0])
+
+    def read(self) -> None:
+        super().read()
+        if self.syntax.phrases:
+            # In place, because the syntax already holds the model's table.
+            uses = ((word, frame) for _, word, frame in self._uses())
+            self.model.verb_classes.update(learn_verb_classes(self.spec, uses, self.report))
+
+    def learn_senses(self) -> None:
+        uses = [(p, word, frame.sense) for p, word, frame in self._uses() if frame.sense]
+        self.model.senses.update(senses.inventory(use[1:] for use in uses))
+        self.true_senses = np.zeros(len(self.syntax.words), np.int64)
+        for p, _, sense in uses:
+            self.true_senses[p] = senses.sense_hash(sense)
+        self.choose_senses(np.flatnonzero(self.true_senses))
+
     def settle_predicates(self, kinds: Array, likelier: Array) -> Array:
         """Go on with the predicates found, right or wrong, and as if given, with those missed."""
         missed = (self.true_kinds > 0) & (kinds == 0)
@@ -54,9 +78,14 @@ class _Training(Walk):
         wanted = super().settle_predicates(kinds, likelier)
         return wanted[np.isin(kinds[wanted], [KINDS.index(kind) + 1 for kind in self.spec.kinds])]
 
+    def knows_support(self, rows: Array) -> bool:
+        return bool(self._labels("support", rows)[0].any())
+
     def _labels(self, stage: str, rows: Array) -> tuple[Array, int]:
         if stage in ("predicates", "predicate_network"):
             return self.true_kinds[rows["p"]], len(KINDS)
+        if stage == "sense":
+            return self.true_senses[rows["p"]] == rows["sense"], 1
         arguments = self.true_arguments
         if stage in ("support", "support_network"):
             return gold.look_up(arguments[arguments["role"] == 0], rows, ("h",), "exact"), 1
@@ -94,6 +123,8 @@ class _Training(Walk):
         return margins
 
     def probabilities(self, stage: str, rows: Array, evidence: list[Array]) -> Array:
+        if not len(rows):
+            raise DcptError(f"Nothing is left to train {stage} on. Train on more sentences.")
         began, lesson = time.perf_counter(), self._lesson(stage, rows)
         spec, vectors = getattr(self.spec, stage), self.model.lexicon.vectors
         calibrator = Calibrator.fit(spec, self.syntax, rows, evidence, vectors, lesson, self.seed)
@@ -143,6 +174,8 @@ def train(
     # Every parse of a text falls in one fold.
     texts: dict[str, int] = {}
     folds = np.array([texts.setdefault(doc.text, len(texts)) for doc in docs]) % spec.folds
-    answers = gold.Answers.of(frames, batch.origins, roles)
-    _Training(model, batch, answers, folds, seed, report).run()
+    training = _Training(model, batch, frames, folds, seed, report)
+    training.run()
+    if any(frame.sense for frame in training.true_frames):
+        training.learn_senses()
     return model

@@ -12,7 +12,7 @@ from .compiled import Array, columns
 from .model import Model
 from .parses import Batch
 from .records import KINDS, NOMINAL, SUPPORT, ArgumentRecord, FrameRecord
-from .stages import boundaries, candidates, decoding, repair
+from .stages import boundaries, candidates, decoding, repair, senses
 from .stages.gold import word_at
 from .stages.reranking import competition
 from .syntax.tokens import Tokens, read_tokens
@@ -59,7 +59,9 @@ class Walk:
         if self.spec.repair or self.given:
             tokens = repair.repair(tokens, self._repairs(tokens))
         words = build_words(tokens, self.model.lexicon)
-        self.syntax = parts.structures[self.spec.structure](self.batch, words)
+        self.syntax = parts.structures[self.spec.structure](
+            self.batch, words, self.model.verb_classes
+        )
 
     def _repairs(self, tokens: Tokens) -> Array:
         actions = np.zeros(len(tokens.chars), np.int8)
@@ -107,16 +109,22 @@ class Walk:
             wanted[given], self.certainty[given] = True, 1
         return np.flatnonzero(wanted)
 
+    def knows_support(self, rows: Array) -> bool:
+        """Whether there were support verbs to learn from, as a corpus of verbs has none."""
+        return "support" in self.model.classifiers
+
     def find_support(self, predicates: Array) -> None:
         """Link nouns to their support verbs. Sets `self.support_scores`, by noun."""
         words = self.syntax.words
         rows = candidates.verbs_near(self.syntax, predicates[words["kind"][predicates] == _NOMINAL])
+        self.support_scores = np.zeros(len(words), np.float32)
+        if not self.knows_support(rows):
+            return
         found = self.probabilities("support_network", rows, [self.margins("support", rows)])[:, 1]
         likely = np.flatnonzero(found > self.spec.support_network.threshold)
         # In rising order, so that each noun is left with its best verb.
         likely = likely[np.argsort(found[likely], kind="stable")]
         nouns = rows["p"][likely]
-        self.support_scores = np.zeros(len(words), np.float32)
         words["support"][nouns], self.support_scores[nouns] = rows["h"][likely], found[likely]
 
     def screen(self, predicates: Array) -> Array:
@@ -176,6 +184,21 @@ class Walk:
             return predicates, found[0]
         return predicates, Arguments(*map(np.concatenate, zip(*found, strict=True)))
 
+    def choose_senses(self, predicates: Array) -> dict[int, int]:
+        """For each predicate whose word has several senses, the place of the best among them."""
+        rows = senses.choices(self.model.senses, self.syntax.words, predicates)
+        return senses.best_ranks(rows, self.margins("sense", rows)[:, 0]) if len(rows) else {}
+
+    def _add_senses(self, predicates: Array, found: list[list[FrameRecord]]) -> None:
+        words, ranks = self.syntax.words, self.choose_senses(predicates)
+        shown = (p for p in predicates.tolist() if KINDS[words["kind"][p] - 1] in self.kinds)
+        for doc, frames in zip(self.batch.docs, found, strict=True):
+            text = doc.text
+            for i, (frame, p) in enumerate(zip(frames, shown, strict=False)):
+                unseen = [f"{text[frame.start : frame.end]}.01"]
+                known = self.model.senses.get(int(words["word"][p]), unseen)
+                frames[i] = frame._replace(sense=known[ranks.get(p, 0)])
+
     def owners(self, offsets: Array) -> Array:
         """The Doc that each offset into the batch falls in."""
         return np.searchsorted(self.batch.origins[:-1], offsets, "right") - 1
@@ -207,4 +230,6 @@ class Walk:
                     own.append(ArgumentRecord(SUPPORT, verb, verb_end, support, (verb, verb_end)))
                     own.sort(key=lambda argument: argument.start)
                 found[doc].append(FrameRecord(KINDS[kind - 1], start, end, tuple(own), score))
+        if self.model.senses:
+            self._add_senses(predicates, found)
         return found

@@ -10,6 +10,15 @@ vars:
   format: "notation"
   lexicon: "assets/lexicon.txt"
   version: "0.1.0"
+  # For `experiments` on the LDC's corpora: see docs/papers.md.
+  verbs: ""
+  nouns: ""
+  brackets: ""
+  frames: ""
+  encoding: "utf-8"
+  conll09_train: ""
+  conll09_test: ""
+  experiment_options: ""
 
 directories: ["assets", "configs", "corpus", "training", "metrics", "packages"]
 
@@ -56,6 +65,17 @@ commands:
         --spans-key dcpt_srl --output metrics/${vars.system}.json
     deps: ["training/${vars.system}/model-last/dcpt_srl/model.zip", "corpus/test.spacy"]
     outputs: ["metrics/${vars.system}.json"]
+
+  - name: experiments
+    help: "Train the systems of both papers, and write every table"
+    script:
+      - >-
+        python -m spacy_dcpt experiments "${vars.corpus}" --from ${vars.format} --output metrics
+        --base "${vars.base}" --pointers "${vars.verbs}" --pointers "${vars.nouns}"
+        --brackets "${vars.brackets}" --frames "${vars.frames}" --encoding ${vars.encoding}
+        --conll09-train "${vars.conll09_train}" --conll09-test "${vars.conll09_test}"
+        ${vars.experiment_options}
+    outputs_no_cache: ["metrics/experiments.md", "metrics/experiments.json"]
 
   - name: bundle
     help: "Make the trained model the one that ships in the package"

@@ -10,7 +10,9 @@ from ..errors import DcptError
 from .compare import compare
 from .convert import convert
 from .evaluate import evaluate
+from .experiments import experiments
 from .explain import explain
+from .features import features
 from .fetch import fetch
 from .label import label
 
@@ -25,6 +27,8 @@ app.command()(label)
 app.command()(convert)
 app.command()(evaluate)
 app.command()(compare)
+app.command()(features)
+app.command()(experiments)
 app.command()(fetch)
 
 

@@ -12,7 +12,10 @@ from ..records import KINDS
 from ..stages.candidates import bucket
 from ..syntax import labels
 from ..syntax.lexicon import CLASSES
+from ..syntax.words import Syntax
 
+_LABELS = """↑ ↓ ROOT part TOP ADJP ADVP CLP CP DNP DP DVP FRAG IP LCP LST NP PP PRN QP UCP VP
+    VCD VCP VNV VPT VRD VSB"""
 _STEPS = {"head": "governor"}
 _ANCHORS = {"p": "predicate", "h": "head"}
 
@@ -20,8 +23,9 @@ _ANCHORS = {"p": "predicate", "h": "head"}
 class Names(dict[int, str]):
     """The text of each hash that one candidate's sentence can give. Any other shows its number."""
 
-    def __init__(self, text: str, words: Array, row: np.void, label_scheme: Iterable[str]) -> None:
-        super().__init__({hash_text(each): each for each in (*label_scheme, "ROOT", "part", *"↑↓")})
+    def __init__(self, text: str, syntax: Syntax, row: np.void, scheme: Iterable[str]) -> None:
+        super().__init__({hash_text(each): each for each in (*scheme, *_LABELS.split())})
+        words = syntax.words
         own = words[row["p"]]
         sentence = range(own["sentence_first"], own["sentence_last"] + 1)
         # All numbers hash alike, so the candidate's own words come last and name their hashes.
@@ -29,7 +33,10 @@ class Names(dict[int, str]):
             word = text[words[i]["start"] : words[i]["end"]]
             for field, shown in (("initial", word[0]), ("final", word[-1]), ("word", word)):
                 self[int(words[i][field])] = shown
-        for path in _paths(words, row["h"], row["p"]):
+        paths = [[], *_paths(words, row["h"], row["p"])]
+        if syntax.phrases is not None and row["node"]:
+            paths += _phrase_paths(words, syntax.phrases.nodes, row["node"], row["p"])
+        for path in paths:
             self[hash_values(path)] = self._joined(path) or "none"
         for i in sentence:
             self._add_family(words, i)
@@ -55,6 +62,11 @@ class Names(dict[int, str]):
                     self.setdefault(reduce(xor, kept), f"{{{self._joined(kept)}}}")
 
 
+def _arrowed(rising: list[int], top: int, falling: list[int]) -> list[int]:
+    climb = (each for label in rising for each in (label, labels.UP))
+    return [*climb, top, *(each for label in falling for each in (labels.DOWN, label))]
+
+
 def _paths(words: Array, h: int, p: int) -> Iterator[list[int]]:
     """The sequences that a candidate's paths are the hashes of."""
     up, down = [h], [p]
@@ -64,12 +76,35 @@ def _paths(words: Array, h: int, p: int) -> Iterator[list[int]]:
     for field in ("tag", "dep"):
         *rising, top = words[field][up].tolist()
         falling = words[field][down[::-1]].tolist()[1:]
-        climb = [each for label in rising for each in (label, labels.UP)]
-        yield climb
-        yield falling
-        yield [*climb, top, *(each for label in falling for each in (labels.DOWN, label))]
+        whole = _arrowed(rising, top, falling)
+        yield from (whole, whole[: 2 * len(rising)], falling)
     inner = (label for label in (*rising[1:], labels.DOWN, *falling) if label != labels.CONJ)
     yield [*rising[:1], *inner]
+
+
+def _phrase_paths(words: Array, nodes: Array, node: int, p: int) -> Iterator[list[int]]:
+    """The same for a phrase: its paths, head traces and rewrite rules."""
+
+    def chain(start: int, link: str) -> list[int]:
+        return [start, *chain(nodes[start][link], link)] if start else []
+
+    def named(chosen: list[int]) -> list[int]:
+        return nodes["label"][chosen].tolist()
+
+    up, down = chain(node, "parent"), chain(p, "parent")
+    top = next(each for each in up if each in down)
+    rising, falling = named(up[: up.index(top)]), named(down[: down.index(top)][::-1])
+    for halves in ((rising, falling), (rising, []), ([], falling)):
+        yield _arrowed(halves[0], int(nodes[top]["label"]), halves[1])
+    first, *below = named(chain(node, "head_child"))
+    trace = _arrowed([], first, below)
+    yield from (trace, [*trace[:-1], words[nodes[node]["head"]]["word"]])
+    for parent in filter(None, (node, nodes[node]["parent"], nodes[p]["parent"])):
+        children = chain(nodes[parent]["child"], "right")
+        rule = named([parent, *children])
+        yield rule
+        after = children.index(nodes[parent]["head_child"]) + 2 if children else 0
+        yield [*rule[:after], words[nodes[parent]["head"]]["word"], *rule[after:]]
 
 
 _LANDMARKS = {1: "verb", 2: "noun", 3: "and"} | {
@@ -139,11 +174,11 @@ def _column(column: str, row: np.void, words: Array, names: Names) -> str:
     for step in steps:
         word, value = value, int(words[step][value])
     field = column.rpartition(".")[2]
-    if word == 0 or (value == 0 and field.endswith(("_deps", "_tags"))):
+    if word == 0 or (value == 0 and field.endswith(("_deps", "_tags", "category"))):
         shown = "none"
     elif word and field in ("vector", "cluster", "group"):
         shown = f"like {names[int(words['word'][word])]}" if value else "unknown"
-    elif field == "subcat":
+    elif field in ("subcat", "rule", "parent_rule", "lrw_c", "lrw_p"):
         shown = names[value].replace(" ", " → ", 1)
     else:
         try:

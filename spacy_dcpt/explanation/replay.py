@@ -80,7 +80,7 @@ def explain_span(model: Model, span: Span, top: int) -> Explanation:
         head = heads[np.flatnonzero((heads["h"] == row["h"]) & (heads["node"] == row["node"]))[:1]]
         asked = {"identify": (head, ("",), ""), "classify": (row, model.roles, argument.role)}
     scheme = (*model.tags, *model.relations, *walk.batch.tags, *walk.batch.relations)
-    names = Names(text, words, row[0], scheme)
+    names = Names(text, walk.syntax, row[0], (*scheme, *model.verb_classes.values()))
     decisions = {
         stage: take_apart(model.classifiers[stage], walk.syntax, own, names, classes, chosen)
         for stage, (own, classes, chosen) in asked.items()

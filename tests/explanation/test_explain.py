@@ -3,6 +3,7 @@ from dataclasses import replace
 from importlib import import_module
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from spacy.tokens import Doc
 from typer.testing import CliRunner
@@ -20,6 +21,7 @@ from spacy_dcpt.labelling import start_walk
 from spacy_dcpt.loading import labeler_of
 from spacy_dcpt.records import ArgumentRecord, FrameRecord
 from spacy_dcpt.stages.candidates import relate
+from spacy_dcpt.stages.phrase_columns import phrase_columns
 from spacy_dcpt.walk import Walk
 
 TEXT = "警方对事故原因进行了详细调查。"
@@ -73,8 +75,9 @@ def test_terms_sum_to_margins_that_labelling_used_and_show_no_hash(nlp, text, mo
                 assert not re.search(r"\d{8}", str([term.name for term in terms]))
 
 
-def test_values_are_spelled_out(nlp):
-    doc = Doc(
+@pytest.fixture
+def parsed(nlp):
+    return Doc(
         nlp.vocab,
         words=["警方", "对", "原因", "进行", "调查"],
         spaces=[False] * 5,
@@ -82,8 +85,11 @@ def test_values_are_spelled_out(nlp):
         heads=[3, 2, 3, 3, 3],
         deps=["nsubj", "case", "nmod:prep", "ROOT", "dobj"],
     )
+
+
+def test_values_are_spelled_out(nlp, parsed):
     model = labeler_of(nlp).srl_model
-    walk = start_walk(model, [doc])
+    walk = start_walk(model, [parsed])
     walk.read()
     words = walk.syntax.words
     words["kind"][4], words["support"][5] = 1, 4
@@ -102,8 +108,21 @@ def test_values_are_spelled_out(nlp):
         "top.supports": "top.supports=support-agent",
         "top.depth": "top.depth=1",
     }
-    names = Names(doc.text, words, row, (*model.tags, *model.relations))
+    names = Names(parsed.text, walk.syntax, row, (*model.tags, *model.relations))
     assert feature_names(list(expected), row, words, names) == list(expected.values())
+
+
+def test_phrases_are_spelled_out(nlp, parsed):
+    model = labeler_of(nlp).srl_model
+    spec = model.spec.model_copy(update={"structure": "constituents.v1"})
+    walk = start_walk(replace(model, spec=spec), [parsed])
+    walk.read()
+    rows = parts.prunings["c-command.v1"](walk.syntax, np.array([4]))
+    (row,) = phrase_columns(walk.syntax, rows[rows["h"] == 1])
+    names = Names(parsed.text, walk.syntax, row, model.tags)
+    assert feature_names(["right_path+lrw_c+htr_w+verb_class"], row, walk.syntax.words, names) == [
+        "right_path=IP ↓ VP ↓ VP ↓ VV & lrw_c=NP → NN 警方 & htr_w=NP ↓ 警方 & verb_class=none"
+    ]
 
 
 def _numbered(syntax, rows):

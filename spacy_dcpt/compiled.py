@@ -14,11 +14,8 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def compiled(function: _Function) -> _Function:
-    """Serial, because numba's threads kill forked workers; cached, so compiled once.
-
-    Callers allocate every array, so the code needs no runtime, and counts no references.
-    """
-    return numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
+    """Serial, because numba's threads kill forked workers; cached, so compiled once."""
+    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
 
 
 @intrinsic

@@ -11,11 +11,15 @@ _REPAIR = """
     inside+sizes+pair_sort+both_sort+a.tag inside+left+right_sort inside+sizes
     inside+left+a.prev.tag+b.next.tag inside+sizes+wide_right_sort+left_sort
     inside+a.prev.word+left inside+sizes+wide_left_sort+right_sort inside+wide_right
+    inside+right+b.next.word inside+left+b.tag+right_sort inside+sizes+both_sort+left
+    inside+sizes+a.prev.tag+a.tag+b.next.tag inside+right+a.prev.tag+b.next.tag
+    inside+left+b.tag+b.dep inside+right+left_sort
 """
 
 # Over the word `p`.
 _PREDICATES = """
-    p.dep p.tag+p.length+p.shape p.initial+p.length p.final+p.length p.prev.word p.next.word
+    p.brackets+p.preposition.tag p.prev.word+p.next.next.word p.prev.shape+p.next.shape+p.tag p.dep
+    p.tag+p.length+p.shape p.initial+p.length p.final+p.length p.prev.word p.next.word
     p.prev.prev.tag+p.prev.tag+p.tag p.prev.prev.word+p.tag p.subcat p.tag+p.child_deps
     p.preposition.word+p.tag+p.next.tag p.child.word p.valency+p.nouny+p.adverb
     p.valency+p.nouny+p.tag p.takes+p.supports+p.adverb+p.tag
@@ -25,7 +29,13 @@ _PREDICATES = """
     p.sort+p.next.tag p.next.sort+p.tag p.next.vector+p.nouny p.head.cluster+p.dep
     p.next.cluster+p.nouny p.group+p.next.tag p.verb_like+p.prev.adverb+p.prev.punct
     p.nouny+p.prev.word p.next.tag+p.next.next.word p.valency+p.next.word p.prev.tag+p.word p.tag
-    p.sort+p.child_tags p.tag+p.dep+p.head.tag p.final+p.tag
+    p.sort+p.child_tags p.tag+p.dep+p.head.tag p.final+p.tag p.word+p.subject.tag+p.object.tag
+    p.initial+p.tag p.next.next.word+p.tag p.next.final+p.next.tag p.voice.word+p.tag+p.next.tag
+    p.valency+p.prev.word p.tag+p.clause_first.word+p.next.tag p.nouny+p.next.word
+    p.word+p.prev.sort p.prev.word+p.next.word p.nouny+p.prev.nouny+p.prev.valency+p.prev.tag
+    p.sort+p.prev.sort p.noun_like+p.nouny+p.next.sort p.object.word p.word+p.next.sort
+    p.word+p.next.tag p.nouny+p.head.supports+p.dep p.cluster+p.tag p.prev.sort+p.tag
+    p.word+p.object.dep p.group+p.next.group p.prev.word+p.word p.word
 """
 _PREDICATE_NETWORK = """
     p.tag p.dep p.prev.tag p.next.tag p.head.tag p.prev.prev.tag p.next.next.tag p.valency p.nouny

@@ -26,7 +26,7 @@ CLASSES = {
 FIELDS = (*CLASSES, "vector", "cluster", "group", "rank", "verb_like", "noun_like", "sort")
 _CLUSTERS = {"cluster": 800, "group": 100}
 _VECTORS = 30_000
-_VECTOR_WORDS = 150_000
+_VECTOR_WORDS = 400_000
 DIMENSIONS = 32
 _BITS = {
     name: (field, 1 << bit)
@@ -129,7 +129,7 @@ def build_lexicon(
         # The most frequent words' vectors are all that 16 bits can number, and all that is needed.
         rows = np.array([vector_rows.get(word, -1) for word in words])
         fields["vector"][:] = (rows + 1) * (rows < _VECTORS)
-        fields["rank"][: len(common)] = np.digitize(np.arange(len(common)), (0, 4e3, 2e4, 6e4))
+        fields["rank"][: len(common)] = np.digitize(np.arange(len(common)), (0, 4e3, 2e4, 6e4, 15e4))
         small = _add_vectors(fields, words, vectors[:_VECTORS], seed)
     listed = fields["valency"] + 32 * fields["nouny"] + 256 * fields["adverb"]
     fields["sort"][:] = np.where(listed, listed, -8 * fields["verb_like"] - fields["rank"])

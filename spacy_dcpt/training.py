@@ -28,6 +28,7 @@ _SPAN = ("first", "last")
 
 class _Training(Walk):
     at_a_time = None
+    unidentified: Array
 
     def __init__(
         self, model: Model, batch: Batch, frames: Sequence[Sequence[FrameRecord]], folds: Array,
@@ -87,7 +88,7 @@ class _Training(Walk):
         if stage == "sense":
             return self.true_senses[rows["p"]] == rows["sense"], 1
         arguments = self.true_arguments
-        if stage in ("support", "support_network"):
+        if stage.startswith("support"):
             return gold.look_up(arguments[arguments["role"] == 0], rows, ("h",), "exact"), 1
         arguments = arguments[arguments["role"] > 0]
         if stage in ("first_word", "last_word"):
@@ -111,6 +112,10 @@ class _Training(Walk):
         return Lesson(labels.astype(np.int64), classes, self.folds[self.owners(offsets)])
 
     def margins(self, stage: str, rows: Array) -> Array:
+        asked, plain = len(rows), not (self.spec.rerank or self.spec.first_word)
+        if stage == "classify" and plain:
+            # As in the papers, roles are learned from every argument, identified or not.
+            rows = np.concatenate([rows, self.unidentified])
         began, lesson = time.perf_counter(), self._lesson(stage, rows)
         if stage not in ("repair", "predicates"):
             lesson.labels[self.true_kinds[rows["p"]] == 0] = -1
@@ -120,7 +125,12 @@ class _Training(Walk):
         classifier, margins = Classifier.fit(spec, self.syntax, rows, lesson, self.seed)
         self.model.classifiers[stage] = classifier
         self._done(stage, lesson, len(classifier.svm.table.keys), began)
-        return margins
+        if stage == "identify" and plain:
+            if not (margins > spec.threshold).any():
+                # In a tiny corpus, no fold may learn enough to find another's arguments.
+                margins = classifier.margins(self.syntax, rows)
+            self.unidentified = rows[(lesson.labels > 0) & (margins[:, 0] <= spec.threshold)]
+        return margins[:asked]
 
     def probabilities(self, stage: str, rows: Array, evidence: list[Array]) -> Array:
         if not len(rows):

@@ -14,6 +14,7 @@ import srsly
 from spacy.attrs import ENT_IOB, HEAD, SENT_START, SPACY
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
+from srsly.msgpack import Packer
 
 from ..annotation import PREDICATES_KEY, SPANS_KEY, read_frames, supplied_predicates
 from ..annotation.predicates import Supplied
@@ -25,6 +26,7 @@ from .items import Item
 Columns = dict[str, tuple[int, bytes]]
 
 _EMPTY = DocBin()
+_SPAN = struct.Struct(">QQQllll")
 _ARRAYS = ("tokens", "spaces", "lengths")
 _LISTS = ("strings", "cats", "flags", "span_groups", "user_data")
 _NAMING = [k for k, attr in enumerate(_EMPTY.attrs) if attr not in (ENT_IOB, HEAD, SENT_START)]
@@ -34,9 +36,9 @@ def _fields(doc: Doc) -> dict[str, Any]:
     """Fields that we stored, and the plain values in `user_data` and the Doc's extensions."""
     fields = json.loads(doc.user_data.pop(EXTRA, "{}"))
     for key, value in doc.user_data.items():
-        match key, value:
-            case str(name) | ("._.", str(name), None, None), str() | int() | float():
-                fields.setdefault(name, value)
+        name = key[1] if isinstance(key, tuple) and key[2:] == (None, None) else key
+        if isinstance(name, str) and isinstance(value, str | int | float):
+            fields.setdefault(name, value)
     return {name: value for name, value in fields.items() if name not in ("text", "error")}
 
 
@@ -68,25 +70,31 @@ def pack(docs: Sequence[Doc]) -> Columns:
     """What `DocBin.add` would store of some Docs, with each string looked up only once."""
     table = np.vstack([doc.to_array([*_EMPTY.attrs, SPACY]) for doc in docs])
     keys = set(np.unique(table[:, _NAMING]).tolist())
-    groups = [doc.spans.to_bytes() for doc in docs]
+    # Not `doc.spans.to_bytes()`, which makes a new packer for each message and is much slower.
+    packer, groups = Packer(use_bin_type=True), []
     for doc in docs:
-        for group in doc.spans.values():
-            keys.update(key for span in group for key in (span.label, span.kb_id, span.id))
+        names: dict[bytes, list[str]] = {}
+        for name, group in doc.spans.items():
+            rows = [
+                (s.id, s.kb_id, s.label, s.start, s.end, s.start_char, s.end_char) for s in group
+            ]
+            keys.update(key for row in rows for key in row[:3])
+            spans = [_SPAN.pack(*row) for row in rows]
+            message = packer.pack({"name": group.name, "attrs": group.attrs, "spans": spans})
+            names.setdefault(message, []).append(name)
+        groups.append(packer.pack(names))
     strings = docs[0].vocab.strings
     arrays = (table[:, :-1], table[:, -1].astype(bool), np.array([*map(len, docs)], np.int32))
-    lists = (
+    lists: tuple[list[Any], ...] = (
         [strings[key] for key in keys if key in strings],
         [doc.cats for doc in docs],
         [{"has_unknown_spaces": False}] * len(docs),
         groups,
-        [srsly.msgpack_dumps(doc.user_data) for doc in docs],
+        [packer.pack(doc.user_data) for doc in docs],
     )
-    columns = {
-        key: (each.nbytes, each.tobytes()) for key, each in zip(_ARRAYS, arrays, strict=True)
-    }
+    columns = {key: (a.nbytes, a.tobytes()) for key, a in zip(_ARRAYS, arrays, strict=True)}
     for key, values in zip(_LISTS, lists, strict=True):
-        header = 1 if len(values) < 1 << 4 else 3 if len(values) < 1 << 16 else 5
-        columns[key] = (len(values), srsly.msgpack_dumps(values)[header:])
+        columns[key] = (len(values), b"".join(map(packer.pack, values)))
     return columns
 
 

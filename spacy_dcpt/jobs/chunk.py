@@ -166,7 +166,7 @@ class _Pipeline:
 
     def _whole_doc(self, done: _Done) -> Doc:
         docs = done.docs or [record_to_doc(Record(done.item.text), self.nlp.vocab)]
-        doc = docs[0] if len(docs) == 1 else Doc.from_docs(docs, False, exclude=["tensor"])
+        doc = docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)
         write_frames(doc, done.frames, self.labeler.spans_key)
         if extra := _extra(done.item):
             doc.user_data[EXTRA] = json.dumps(extra)

@@ -96,7 +96,7 @@ def open_shards(
     settings |= {
         "model": _digest(_model_files(job.model)),
         # The names are part of the output only if there are several.
-        "paths": inputs.paths[1:] and [str(path) for path in inputs.paths],
+        "paths": [*map(str, inputs.paths)] if len(inputs.paths) > 1 else [],
         "input": _digest(inputs.paths),
         "shard size": size,
         "gzip": zipped,

@@ -88,7 +88,7 @@ class _Training(Walk):
         if stage == "sense":
             return self.true_senses[rows["p"]] == rows["sense"], 1
         arguments = self.true_arguments
-        if stage.startswith("support"):
+        if stage in ("support", "support_network"):
             return gold.look_up(arguments[arguments["role"] == 0], rows, ("h",), "exact"), 1
         arguments = arguments[arguments["role"] > 0]
         if stage in ("first_word", "last_word"):

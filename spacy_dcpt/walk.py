@@ -120,7 +120,8 @@ class Walk:
         self.support_scores = np.zeros(len(words), np.float32)
         if not self.knows_support(rows):
             return
-        found = self.probabilities("support_network", rows, [self.margins("support", rows)])[:, 1]
+        evidence = [self.margins("support", rows), *(self.certainty[rows[a], None] for a in "ph")]
+        found = self.probabilities("support_network", rows, evidence)[:, 1]
         likely = np.flatnonzero(found > self.spec.support_network.threshold)
         # In rising order, so that each noun is left with its best verb.
         likely = likely[np.argsort(found[likely], kind="stable")]

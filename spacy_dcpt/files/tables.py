@@ -2,8 +2,9 @@
 
 import csv
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
+from typing import NamedTuple
 
 from ..errors import InputError
 from .items import Item, item_from_fields
@@ -14,15 +15,26 @@ _Numbered = Iterator[tuple[int, str]]
 _ABOVE_HEADER = 20
 
 
-def _header(source: str, lines: _Numbered, column: str, delimiters: str) -> tuple[list[str], str]:
-    """The names in the first line that has the column, and the delimiter that reveals it."""
+class _Dialect(NamedTuple):
+    delimiter: str
+    spaced: bool  # a space follows each delimiter, as people type it
+
+    def reader(self, lines: Iterable[str], strict: bool) -> Iterator[list[str]]:
+        return csv.reader(
+            lines, delimiter=self.delimiter, skipinitialspace=self.spaced, strict=strict
+        )
+
+
+def _header(
+    source: str, lines: _Numbered, column: str, delimiters: str
+) -> tuple[list[str], _Dialect]:
+    """The names in the first line that has the column, and the dialect that reveals it."""
     first, wanted = "", column.casefold()
     for number, line in islice(lines, _ABOVE_HEADER):
         first = first or line.strip()
         for delimiter in delimiters:
-            cells = next(
-                csv.reader([line[:MAX_RECORD]], delimiter=delimiter, skipinitialspace=True)
-            )
+            dialect = _Dialect(delimiter, f"{delimiter} " in line)
+            cells = next(dialect.reader([line[:MAX_RECORD]], strict=False))
             names = [cell.strip() for cell in cells]
             if column not in names:
                 names = [column if name.casefold() == wanted else name for name in names]
@@ -32,14 +44,14 @@ def _header(source: str, lines: _Numbered, column: str, delimiters: str) -> tupl
                 for place, name in enumerate(names):
                     if not name or name in names[:place]:
                         names[place] = f"{name or 'column'}_{place + 1}"
-                return names, delimiter
+                return names, dialect
     if first:
         cause = f"no column is named {column!r} in {first[:100]!r}. Name the text's with --column"
         raise InputError(source, None, cause)
-    return [], delimiters[0]
+    return [], _Dialect(delimiters[0], False)
 
 
-def _rows(lines: _Numbered, delimiter: str) -> Iterator[tuple[int, str, list[str] | None]]:
+def _rows(lines: _Numbered, dialect: _Dialect) -> Iterator[tuple[int, str, list[str] | None]]:
     """Each row's first line number, its source text, and its cells unless its quoting is broken."""
     taken: list[tuple[int, str]] = []
     returned: deque[tuple[int, str]] = deque()
@@ -51,7 +63,7 @@ def _rows(lines: _Numbered, delimiter: str) -> Iterator[tuple[int, str, list[str
 
     while True:
         try:
-            for cells in csv.reader(feed(), delimiter=delimiter, strict=True):
+            for cells in dialect.reader(feed(), strict=True):
                 yield taken[0][0], "".join(line for _, line in taken), cells
                 taken.clear()
             return
@@ -65,8 +77,9 @@ def _rows(lines: _Numbered, delimiter: str) -> Iterator[tuple[int, str, list[str
 def read_table(source: str, lines: Lines, column: str, delimiters: str) -> Iterator[Item]:
     csv.field_size_limit(MAX_RECORD)
     numbered = enumerate(lines, 1)
-    names, delimiter = _header(source, numbered, column, delimiters)
-    for number, raw, cells in _rows(numbered, delimiter):
+    names, dialect = _header(source, numbered, column, delimiters)
+    delimiter = dialect.delimiter
+    for number, raw, cells in _rows(numbered, dialect):
         try:
             lines.check(raw)
             if cells is None and delimiter != "\t":

@@ -74,7 +74,9 @@ class Lines:
         if len(record) > MAX_RECORD:
             raise ValueError(f"a record may have {MAX_RECORD:,} characters. Split this one")
         if _UNDECODABLE in record or "\0" in record:
+            name = codecs.lookup(self.encoding or "utf-8").name
+            fault = f"is not {name} text" if _UNDECODABLE in record else "holds a NUL byte"
             raise ValueError(
-                f"this is not {codecs.lookup(self.encoding or 'utf-8').name} text. If the file is "
-                "in another encoding, name it, as in --encoding gb18030 or --encoding utf-16-le"
+                f"this {fault}. If the file is in another encoding, name it, as in "
+                "--encoding gb18030 or --encoding utf-16-le"
             )

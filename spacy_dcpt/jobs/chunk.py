@@ -94,7 +94,8 @@ class _Pipeline:
         self.labeler.kinds = job.kinds or self.labeler.kinds
         # Loaded now, so that a damaged model stops the run and is not blamed on each record.
         _ = self.labeler.srl_model
-        self.later = self.nlp.pipe_names[self.nlp.pipe_names.index(self.labeler.name) :]
+        place = [pipe for _, pipe in self.nlp.pipeline].index(self.labeler)
+        self.later = self.nlp.pipe_names[place:]
         self.keep_parse = job.keep_parse or "parser" not in self.nlp.pipe_factories.values()
         self.most_strings = len(self.nlp.vocab.strings) + _KEPT_STRINGS
         self.form = TEXT_FORMATS.get(job.format)

@@ -1,15 +1,17 @@
 """Grouping records into chunks."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import count
 from queue import Empty, Queue
 from threading import Thread
+from time import monotonic
 
 from ..files.items import Item
 from .chunk import Chunk
 from .pieces import LONGEST_PIECE
 
 CHUNK_RECORDS = 256
-_PAUSE_SECONDS = 0.05
+_PAUSE_SECONDS = 0.1
 
 
 def with_pauses(items: Iterable[Item]) -> Iterator[Item | None]:
@@ -25,12 +27,16 @@ def with_pauses(items: Iterable[Item]) -> Iterator[Item | None]:
             queue.put(error)
 
     Thread(target=read, daemon=True).start()
-    while True:
+    waited = 0.0
+    for number in count():
+        # Waits add up over a chunk, or a steady trickle would be held until the chunk was full.
+        waited, began = waited if number % CHUNK_RECORDS else 0, monotonic()
         try:
-            entry = queue.get(timeout=_PAUSE_SECONDS)
+            entry = queue.get(timeout=max(_PAUSE_SECONDS - waited, 0))
+            waited += monotonic() - began
         except Empty:
             yield None
-            entry = queue.get()
+            entry, waited = queue.get(), 0
         if isinstance(entry, StopIteration):
             return
         if isinstance(entry, BaseException):
@@ -43,19 +49,19 @@ def chunks(
 ) -> Iterator[Chunk | None]:
     """Chunks that each lie in one unfinished shard, and None after each pause in the input."""
     held: list[Item] = []
-    count = size = 0
+    seen = size = 0
     for item in items:
         if item:
-            count += 1
-            if shard_size and (count - 1) // shard_size in finished:
+            seen += 1
+            if shard_size and (seen - 1) // shard_size in finished:
                 continue
             held.append(item)
             size += len(item.text)
         full = len(held) == CHUNK_RECORDS or size >= LONGEST_PIECE
-        if held and (full or item is None or (shard_size and count % shard_size == 0)):
-            yield Chunk(count - len(held), held)
+        if held and (full or item is None or (shard_size and seen % shard_size == 0)):
+            yield Chunk(seen - len(held), held)
             held, size = [], 0
         if item is None:
             yield None
     if held:
-        yield Chunk(count - len(held), held)
+        yield Chunk(seen - len(held), held)

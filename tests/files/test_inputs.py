@@ -138,6 +138,7 @@ def test_given_predicates(read):
         ("a.csv", 'id,text\n007,"猫,\n狗"\n'),
         ("a.CSV", '\ufeffid;Text \r\n007;"猫,\n狗"\r\n;\r\n\r\n'),
         ("a.csv", 'sep=;\nA title\n\nid;text\n007;"猫,\n狗";;'),
+        ("a.csv", 'id, text\n007, "猫,\n狗"\n'),
         ("a.tsv", 'id\ttext\n007\t"猫,\n狗"\n'),
     ],
 )

@@ -10,6 +10,10 @@ from subprocess import PIPE
 import psutil
 import pytest
 
+from spacy_dcpt.errors import DcptError
+from spacy_dcpt.jobs import cluster as dask_runner
+from spacy_dcpt.jobs.chunk import Chunk, Job
+
 EASY, COUNT = "工人更换了水管。", 1500
 
 
@@ -89,12 +93,28 @@ def test_a_workers_error_reaches_the_user(start, tmp_path):
     assert not list(tmp_path.glob("*out*"))
 
 
-def test_dask_survives_a_killed_worker(start, tmp_path):
+def local_cluster(workers, folder):
     distributed = pytest.importorskip("distributed")
-    settings = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": str(tmp_path)}
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": str(folder)}
     settings["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return distributed.LocalCluster(n_workers=workers, threads_per_worker=1, **settings)
+
+
+def test_dask_without_workers_or_without_its_scheduler_ends(tmp_path, monkeypatch):
+    monkeypatch.setattr(dask_runner, "PATIENCE_SECONDS", 0.5)
+    cluster = local_cluster(0, tmp_path)
+    with cluster, dask_runner.on_dask(Job("", "jsonl"), cluster.scheduler_address) as runner:
+        wait = runner.submit(Chunk(0, []))
+        with pytest.raises(DcptError, match="has no workers"):
+            wait()
+        cluster.close()
+        with pytest.raises(DcptError, match="failed"):
+            wait()
+
+
+def test_dask_survives_a_killed_worker(start, tmp_path):
     with (
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster,
+        local_cluster(2, tmp_path) as cluster,
         start(f"a.jsonl -o out --shard-size 20 --scheduler {cluster.scheduler_address}") as run,
     ):
         wait_until((tmp_path / "out" / "part-000010.jsonl").exists)

@@ -18,7 +18,9 @@ vars:
   encoding: "utf-8"
   conll09_train: ""
   conll09_test: ""
-  experiment_options: ""
+  bad_pointers: "stop"
+  # A Markdown page whose tables `experiments` replaces.
+  page: ""
 
 directories: ["assets", "configs", "corpus", "training", "metrics", "packages"]
 
@@ -74,7 +76,7 @@ commands:
         --base "${vars.base}" --pointers "${vars.verbs}" --pointers "${vars.nouns}"
         --brackets "${vars.brackets}" --frames "${vars.frames}" --encoding ${vars.encoding}
         --conll09-train "${vars.conll09_train}" --conll09-test "${vars.conll09_test}"
-        ${vars.experiment_options}
+        --bad-pointers ${vars.bad_pointers} --page "${vars.page}"
     outputs_no_cache: ["metrics/experiments.md", "metrics/experiments.json"]
 
   - name: bundle

@@ -20,14 +20,14 @@ class SvmSpec(_Spec):
 
     features: tuple[str, ...] = ()
     scheme: str | None = None
-    C: float = Field(4.0, gt=0)
-    decay: float = Field(0.5, alias="lambda", gt=0, le=1)
-    alpha: float = Field(0.5, ge=0, le=1)
+    C: float = Field(default=4.0, gt=0)
+    decay: float = Field(default=0.5, alias="lambda", gt=0, le=1)
+    alpha: float = Field(default=0.5, ge=0, le=1)
     # Rows whose margin is under this go no further.
     threshold: float = 0.0
-    epochs: int = Field(12, gt=0)
-    min_count: int = Field(1, gt=0)
-    prune: float = Field(0.0, ge=0)
+    epochs: int = Field(default=12, gt=0)
+    min_count: int = Field(default=1, gt=0)
+    prune: float = Field(default=0.0, ge=0)
 
 
 class NetworkSpec(_Spec):
@@ -36,11 +36,11 @@ class NetworkSpec(_Spec):
     features: tuple[str, ...] = ()
     # The words whose vectors it reads, named as in a template.
     vectors: tuple[str, ...] = ()
-    hidden: int = Field(16, gt=0)
-    epochs: int = Field(3, gt=0)
-    penalty: float = Field(0.01, ge=0)
+    hidden: int = Field(default=16, gt=0)
+    epochs: int = Field(default=3, gt=0)
+    penalty: float = Field(default=0.01, ge=0)
     # The least probability of a result.
-    threshold: float = Field(0.0, ge=0, le=1)
+    threshold: float = Field(default=0.0, ge=0, le=1)
 
 
 class SystemSpec(_Spec):
@@ -52,7 +52,7 @@ class SystemSpec(_Spec):
     kinds: tuple[Literal["verbal", "nominal"], ...] = KINDS  # type: ignore[assignment]
     # Learn arguments from the corpus's predicates alone, for use with supplied ones.
     given_predicates: bool = False
-    folds: int = Field(3, ge=2)
+    folds: int = Field(default=3, ge=2)
     # A folder of frame files to take verb classes from, in place of the training data.
     frame_files: str | None = None
     frame_encoding: str = "utf-8"
@@ -68,7 +68,7 @@ class SystemSpec(_Spec):
     first_word: SvmSpec | None = None
     last_word: SvmSpec | None = None
     # How far a span's edges may score under its head's best.
-    beam: float = Field(1.2, ge=0)
+    beam: float = Field(default=1.2, ge=0)
     classify: SvmSpec
     # Whether the network also sees a candidate's rivals, and has the last word on its role.
     rerank: bool = False

@@ -20,7 +20,7 @@ def keep_base(base: str) -> Callable[[Language], None]:
     def before_init(nlp: Language) -> None:
         source = load_base(base)
         nlp.vocab.from_bytes(source.vocab.to_bytes())
-        nlp.tokenizer.from_bytes(source.tokenizer.to_bytes())  # type: ignore[attr-defined]
+        nlp.tokenizer.from_bytes(source.tokenizer.to_bytes())  # type: ignore[union-attr]
         prepare(nlp)
 
     return before_init

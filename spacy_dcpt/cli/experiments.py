@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -37,9 +37,9 @@ def experiments(
     pointers: Annotated[
         list[str] | None, Option(help="ctb: a PropBank or NomBank pointer file. Repeatable.")
     ] = None,
-    skip_bad_pointers: Annotated[
-        bool, Option("--skip-bad-pointers", help="ctb: count propositions that miss, and go on.")
-    ] = False,
+    bad_pointers: Annotated[
+        Literal["stop", "skip"], Option(help="ctb: what to do at a proposition that misses.")
+    ] = "stop",
     brackets: Annotated[str, Option(help="A parser's trees, to use in place of --base.")] = "",
     frames: Annotated[str, Option(help="A folder of frame files, for verb classes.")] = "",
     encoding: Annotated[str, Option(help="Of all those files.")] = "utf-8",
@@ -47,7 +47,7 @@ def experiments(
     conll09_test: Annotated[str, Option(help="The CoNLL-2009 evaluation file.")] = "",
     base: Annotated[str, Option(help="The pipeline that gives automatic parses.")] = DEFAULT_BASE,
     systems: Annotated[Path, Option(help="The systems' configs.")] = Path("configs/systems"),
-    page: Annotated[Path | None, Option(help="A Markdown page whose tables to replace.")] = None,
+    page: Annotated[str, Option(help="A Markdown page whose tables to replace.")] = "",
 ) -> None:
     """Train the systems of both papers, and write every table."""
     from ..experiments.report import markdown
@@ -61,21 +61,21 @@ def experiments(
         raise DcptError("Give both --conll09-train and --conll09-test, or neither.")
     conll09 = (Path(conll09_train), Path(conll09_test)) if conll09_train else None
     corpora = Corpora(
-        corpus, reader, files, _path(brackets), _path(frames), encoding, skip_bad_pointers,
+        corpus, reader, files, _path(brackets), _path(frames), encoding, bad_pointers == "skip",
         conll09, base,
     )  # fmt: skip
     # Whatever would stop the writing is found before the training.
     check_output(output / "experiments.md", [corpus])
     output.mkdir(parents=True, exist_ok=True)
     if page:
-        _introduction(page)
+        _introduction(Path(page))
     results = Experiments(corpora, systems, lambda line: print(line, file=sys.stderr)).run()
     texts = {
         output / "experiments.json": json.dumps(results, ensure_ascii=False, indent=1) + "\n",
         output / "experiments.md": (tables := markdown(results)),
     }
     if page:
-        texts[page] = f"{_introduction(page)}\n\n{tables}"
+        texts[Path(page)] = f"{_introduction(Path(page))}\n\n{tables}"
     for path, text in texts.items():
         with replacing(path) as temporary:
             temporary.write_text(text, "utf-8")

@@ -41,7 +41,8 @@ def _sections(results: Result) -> Iterator[str]:
         ["Parses", "Split", "Tokens", "Documents", "Predicates"],
         (
             [
-                each["parses"], each["split"], "the corpus's" if each["own_tokens"] else "the base pipeline's",
+                each["parses"], each["split"],
+                "the corpus's" if each["own_tokens"] else "the base pipeline's",
                 f"{each['documents']:,}", f"{each['predicates']:,}",
             ]
             for each in results["data"]
@@ -69,7 +70,8 @@ def _sections(results: Result) -> Iterator[str]:
     )
     yield _section(
         "What the prunings leave",
-        ["Pruning", "Predicates", "Parses", "Recall", "Candidates", "Words", "Matched by", "The paper's recall"],
+        ["Pruning", "Predicates", "Parses", "Recall", "Candidates", "Words", "Matched by",
+         "The paper's recall"],
         (
             [
                 each["pruning"], ", ".join(each["kinds"]), each["parses"],

@@ -120,7 +120,8 @@ TABLES = (
     Table("Sun, Table 2: word (W) and syntactic (S) features, dev split", (VERBAL,), (
         _sun("AI, gold brackets, W", _WORDS, GOLD, IDENTIFICATION, 82.44, 86.78, 84.55),
         _sun("AI, gold parses, W+S", SUN, GOLD, IDENTIFICATION, 98.69, 98.11, 98.40, against=(1,)),
-        _sun("AI, automatic parses, W+S", SUN, AUTOMATIC, IDENTIFICATION, 77.54, 71.62, 74.46, against=(2,)),
+        _sun("AI, automatic parses, W+S", SUN, AUTOMATIC, IDENTIFICATION, 77.54, 71.62, 74.46,
+             against=(2,)),
         _sun("AI, automatic brackets, W", _WORDS, AUTOMATIC, IDENTIFICATION, against=(3,)),
         _sun("SRC, gold tags, W", _WORDS, GOLD, ROLES, 93.93),
         _sun("SRC, gold parses, W+S", SUN, GOLD, ROLES, 95.80, against=(5,)),

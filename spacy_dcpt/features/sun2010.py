@@ -1,6 +1,6 @@
 """The features of Sun 2010, by the paper's names. Each group is a feature set.
 
-In those names wv is the predicate, ck the candidate, and wi, wj and wh its first, last and head word.
+There wv is the predicate, ck the candidate, and wi, wj and wh its first, last and head word.
 """
 
 from ..stages.phrase_columns import phrase_columns

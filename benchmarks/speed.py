@@ -1,4 +1,4 @@
-"""The component's cost against the base pipeline's, in CPU time on one thread.
+"""The component's cost against the base pipeline's, in CPU time on one thread, on Linux.
 
 python benchmarks/speed.py SENTENCES.txt
 """
@@ -21,9 +21,10 @@ from spacy_dcpt.component import Labeler
 
 # In a new process: what spaCy's import, ours, and the first sentence each add.
 _START = """
-import resource, sys, time
+import mmap, pathlib, time
 def used():
-    return time.perf_counter(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    pages = int(pathlib.Path('/proc/self/statm').read_text().split()[1])
+    return time.perf_counter(), pages * mmap.PAGESIZE / 1e6
 import spacy
 marks = [used()]
 import spacy_dcpt

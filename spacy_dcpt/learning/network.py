@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..compiled import Array, compiled
+from ..errors import ModelError
 from ..kernel.table import KeyTable, shorten
 
 _MIN_COUNT = 30
@@ -74,6 +75,8 @@ class Network:
 
     def probabilities(self, evidence: Array, keys: Array) -> Array:
         """Shape (rows, classes + 1). Column 0 is the probability of none of the classes."""
+        if len(self.inner) != evidence.shape[1] + 1 + len(self.table.keys):
+            raise ModelError("The model's network does not fit its inputs. Train the model again.")
         out = np.empty((len(evidence), len(self.outer_bias)), np.float32)
         layers = (self.inner, self.inner_bias, self.outer, self.outer_bias)
         room = evidence.shape[1] + len(keys) + len(self.outer) + 4

@@ -55,7 +55,7 @@ def main(path: str) -> None:
     )
     terms = kernel_terms(spec, templates, walk.syntax, rows)
     table = KeyTable(np.unique(shorten(np.append(terms.features, terms.fragments))))
-    terms, width = terms.numbered(table), len(table.keys) + 1
+    terms, width = terms.numbered(table), table.size + 1
 
     began = time.process_time()
     problem = make_problem([terms], labels)

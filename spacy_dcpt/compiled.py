@@ -1,21 +1,38 @@
 """How the inner loops are compiled, and the arrays they work on."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils
+from numba.core import cgutils, event
 from numba.extending import intrinsic
 
 Array = np.ndarray[Any, Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
+class _Notice(event.Listener):
+    """Explains the wait, the one time that a machine has it."""
+
+    def on_start(self, compiling: Any) -> None:
+        function = compiling.data["dispatcher"].py_func
+        # The first function of every walk.
+        if (function.__module__, function.__name__) == ("spacy_dcpt.parses", "_number"):
+            print("Compiling spacy-dcpt for this machine, once.", file=sys.stderr)
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Notice())
+
+
 def compiled(function: _Function) -> _Function:
     """Serial, because numba's threads kill forked workers; cached, so compiled once."""
-    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    return numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
 
 
 @intrinsic
@@ -43,4 +60,4 @@ def columns(*names: str) -> np.dtype[Any]:
 
 def matrix(records: Array) -> Array:
     """Records made of `columns`, seen as a matrix of shape (records, columns)."""
-    return records.view(np.int64).reshape(len(records), records.dtype.itemsize // 8)
+    return np.ndarray((len(records), records.itemsize // 8), np.int64, records)

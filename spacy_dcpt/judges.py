@@ -8,7 +8,7 @@ from . import parts
 from .compiled import Array
 from .errors import DcptError
 from .kernel.composite import Terms, composite_terms
-from .kernel.templates import template_keys
+from .kernel.templates import column_values, template_keys
 from .learning.network import Network, fit_network
 from .learning.svm import Lesson, Svm, fit_svm
 from .spec import NetworkSpec, SvmSpec
@@ -26,11 +26,13 @@ def templates_of(spec: SvmSpec | NetworkSpec) -> tuple[str, ...]:
 def feature_keys(
     spec: SvmSpec | NetworkSpec, templates: tuple[str, ...], syntax: Syntax, rows: Array
 ) -> Array:
-    makers = {parts.features[name].columns for name in spec.features} - {None}
-    if len(makers) > 1:
-        raise DcptError(f"The feature sets {', '.join(spec.features)} cannot be used together.")
-    for make in makers:
-        rows = make(syntax, rows)  # type: ignore[misc]
+    make = None
+    for name in spec.features:
+        if own := parts.features[name].columns:
+            if make and own != make:
+                raise DcptError(f"The feature sets {spec.features} cannot be used together.")
+            make = own
+    rows = make(syntax, rows) if make else rows
     return template_keys(templates, rows, syntax.words)
 
 
@@ -48,11 +50,10 @@ class Classifier:
     svm: Svm
 
     def margins(self, syntax: Syntax, rows: Array) -> Array:
-        blocks = [
-            self.svm.margins(kernel_terms(self.spec, self.templates, syntax, rows[i : i + _ROWS]))
-            for i in range(0, len(rows) or 1, _ROWS)
-        ]
-        return blocks[0] if len(blocks) == 1 else np.concatenate(blocks)
+        if len(rows) <= _ROWS:
+            return self.svm.margins(kernel_terms(self.spec, self.templates, syntax, rows))
+        starts = range(0, len(rows), _ROWS)
+        return np.concatenate([self.margins(syntax, rows[i : i + _ROWS]) for i in starts])
 
     @classmethod
     def fit(
@@ -75,13 +76,11 @@ class Classifier:
 def _with_vectors(
     spec: NetworkSpec, syntax: Syntax, rows: Array, evidence: list[Array], vectors: Array
 ) -> Array:
-    evidence = list(evidence)
-    for column in spec.vectors:
-        anchor, *steps = column.split(".")
-        found = rows[anchor]
-        for step in (*steps, "vector"):
-            found = syntax.words[step][found]
-        evidence.append(vectors.take(found, axis=0) * np.float32(1 / 64))
+    if spec.vectors:
+        numbers = column_values(
+            tuple(f"{word}.vector" for word in spec.vectors), rows, syntax.words
+        )
+        evidence = [*evidence, *(vectors.take(numbers, axis=0) * np.float32(1 / 64))]
     return np.concatenate(evidence, axis=1, dtype=np.float32)
 
 

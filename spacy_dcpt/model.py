@@ -1,7 +1,11 @@
 """A trained system."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
+import numpy as np
+
+from .compiled import Array
 from .judges import Calibrator, Classifier
 from .spec import SystemSpec
 from .syntax.lexicon import Lexicon
@@ -25,3 +29,7 @@ class Model:
     # By stage.
     classifiers: dict[str, Classifier] = field(default_factory=dict)
     calibrators: dict[str, Calibrator] = field(default_factory=dict)
+
+    @cached_property
+    def is_single(self) -> Array:
+        return np.isin(self.roles, self.single_roles)

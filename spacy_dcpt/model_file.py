@@ -77,18 +77,19 @@ def to_bytes(model: Model) -> bytes:
 
 
 def _read(archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
-    def array(name: str, dtype: type, *shape: int | None) -> Array:
+    def array(name: str, dtype: type | None, *shape: int | None) -> Array:
+        """Without a `dtype`, it holds integers of any width."""
         # Compiled code checks no bounds, so every shape is checked here.
         found = np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
         if any(want not in (None, size) for want, size in zip(shape, found.shape, strict=True)):
             raise ValueError(f"{name} has the shape {found.shape}")
-        return np.ascontiguousarray(found, dtype)
+        return np.ascontiguousarray(found, dtype or f"i{found.itemsize}")
 
     def table(name: str) -> KeyTable:
         return _table(array(f"{name}.keys", np.uint8, 8, None))
 
     words = table("lexicon")
-    entries = array("lexicon.entries", np.int16, len(FIELDS), len(words.keys) + 1).T.copy()
+    entries = array("lexicon.entries", np.int16, len(FIELDS), words.size + 1).T.copy()
     lexicon = Lexicon(words, entries, array("lexicon.vectors", np.int8, None, DIMENSIONS))
     spec = SystemSpec(**meta["system"])
     labels = {name: tuple(meta[name]) for name in _LABELS}
@@ -97,7 +98,7 @@ def _read(archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
         getattr(model, name).update((int(word), each) for word, each in meta.get(name, {}).items())
     for stage, about in meta["classifiers"].items():
         keys, bias = table(stage), array(f"{stage}.bias", np.float32, None)
-        weights = array(f"{stage}.weights", np.int16, len(keys.keys) + 1, len(bias))
+        weights = array(f"{stage}.weights", None, keys.size + 1, len(bias))
         svm = Svm(keys, weights, about["step"], bias)
         model.classifiers[stage] = Classifier(getattr(spec, stage), tuple(about["templates"]), svm)
     for stage, about in meta["calibrators"].items():

@@ -1,13 +1,14 @@
 """The way in: Docs to arrays."""
 
 from collections.abc import Sequence
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, IDX, LENGTH, NORM, ORTH, TAG
 from spacy.tokens import Doc
 
-from .compiled import Array
+from .compiled import Array, compiled
 from .errors import ParseError
 from .syntax.tokens import Parse, code_points
 
@@ -22,25 +23,49 @@ class Batch(NamedTuple):
     relations: set[str]
 
 
+@compiled
+def _number(table: Array, ends: Array) -> tuple[Array, Array, Array, Array, Array, Array]:
+    """Number the distinct strings of the Docs' arrays, and count offsets on through the Docs.
+
+    Returns the strings' ids; for each, a Doc that holds it and bits for the columns that it is
+    in; the tokens' strings by number; their heads, offsets and openings; and the Docs' origins.
+    """
+    slots = np.zeros(8 * len(table) + 1, np.int64)
+    ids, about = np.empty(4 * len(table), np.uint64), np.empty((2, 4 * len(table)), np.int64)
+    labels, places = np.empty((len(table), 4), np.int64), np.empty((3, len(table)), np.int64)
+    origins, count = np.zeros(len(ends) + 1, np.int64), 0
+    for doc in range(len(ends)):
+        origins[doc + 1] = origins[doc]
+        for i in range(ends[doc - 1] if doc else 0, ends[doc]):
+            for k in range(4):
+                slot = np.int64(table[i, k] % np.uint64(len(slots)))
+                while slots[slot] and ids[slots[slot] - 1] != table[i, k]:
+                    slot = (slot + 1) % len(slots)
+                if not slots[slot]:
+                    ids[count], about[0, count], about[1, count] = table[i, k], doc, 0
+                    slots[slot] = count = count + 1
+                labels[i, k] = slots[slot] - 1
+                about[1, labels[i, k]] |= 1 << k
+            head, offset, length = (
+                np.int64(table[i, 4]),
+                np.int64(table[i, 5]),
+                np.int64(table[i, 6]),
+            )
+            places[0, i], places[1, i], places[2, i] = i + head, origins[doc] + offset, offset == 0
+            # One more than the last token's end, for the space that may follow it.
+            origins[doc + 1] = places[1, i] + length + 1
+    return ids[:count], about[0, :count], about[1, :count], labels, places, origins
+
+
 def read_batch(docs: Sequence[Doc]) -> Batch:
     """The parses of some Docs, of which there is at least one."""
-    arrays = [doc.to_array(_ATTRIBUTES).reshape(-1, len(_ATTRIBUTES)) for doc in docs]
-    table = np.concatenate(arrays).view(np.int64)
-    sizes = [len(array) for array in arrays]
-    # One more than the last token's end, for the space that may follow it.
-    origins = np.cumsum([0, *(a[-1, 5] + a[-1, 6] + 1 if len(a) else 0 for a in arrays)], dtype=int)
-    owners = np.repeat(np.arange(len(docs)), sizes)
-    ids, labels = np.unique(table[:, :4].ravel(), return_inverse=True)
-    labels = labels.reshape(-1, 4)
+    table = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs])
+    ends = np.array([*accumulate(map(len, docs))])
+    ids, holders, columns, labels, places, origins = _number(table, ends)
     stores = [doc.vocab.strings for doc in docs]
-    holders = np.empty(len(ids), int)
-    holders[labels] = owners[:, None]
-    pairs = zip(ids.view(np.uint64).tolist(), holders.tolist(), strict=True)
-    strings = [stores[holder][key] for key, holder in pairs]
-    tags, relations = ({strings[i] for i in set(labels[:, k].tolist())} for k in (2, 3))
-    heads, offsets = np.arange(len(table)) + table[:, 4], table[:, 5] + origins[owners]
-    parse = Parse(*code_points(strings), labels, heads, offsets, table[:, 5] == 0)
-    return Batch(docs, parse, origins, tags, relations)
+    strings = [stores[k][key] for key, k in zip(ids.tolist(), holders.tolist(), strict=True)]
+    tags, relations = (set(compress(strings, (columns & bit).tolist())) for bit in (4, 8))
+    return Batch(docs, Parse(*code_points(strings), labels, *places), origins, tags, relations)
 
 
 def check_parsed(batch: Batch) -> None:

@@ -124,7 +124,7 @@ class _Training(Walk):
         spec = getattr(self.spec, stage)
         classifier, margins = Classifier.fit(spec, self.syntax, rows, lesson, self.seed)
         self.model.classifiers[stage] = classifier
-        self._done(stage, lesson, len(classifier.svm.table.keys), began)
+        self._done(stage, lesson, classifier.svm.table.size, began)
         if stage == "identify" and plain:
             if not (margins > spec.threshold).any():
                 # In a tiny corpus, no fold may learn enough to find another's arguments.

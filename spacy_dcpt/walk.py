@@ -2,7 +2,7 @@
 only to fit each learner at the moment that the walk consults it.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from .parses import Batch
 from .records import KINDS, NOMINAL, SUPPORT, ArgumentRecord, FrameRecord
 from .stages import boundaries, candidates, decoding, repair, senses
 from .stages.gold import word_at
+from .stages.predicates import shortlist
 from .stages.reranking import competition
 from .syntax.tokens import Tokens, read_tokens
 from .syntax.words import Syntax, build_words, mark_predicates
@@ -69,9 +70,7 @@ class Walk:
             self.syntax = Syntax(repair.plain_words(tokens))
             gaps = repair.find_gaps(tokens, self.model.lexicon)
             margins = self.margins("repair", gaps)
-            actions[gaps["at"]] = (margins.argmax(1) + 1) * (
-                margins.max(1) > self.spec.repair.threshold
-            )
+            repair.choose_actions(gaps, margins, self.spec.repair.threshold, actions)
         if self.given:
             edges = np.searchsorted(tokens.offsets, self.given.predicates[:, :2].T)
             repair.make_words_of(actions, *edges)
@@ -80,19 +79,12 @@ class Walk:
     def find_predicates(self) -> Array:
         """The predicates to label. Sets `self.certainty`, the probability that each word is one."""
         words = self.syntax.words
-        rows = np.flatnonzero(words["punct"][1:] == 0) + 1
-        margins = np.full((len(words), len(KINDS)), -1, np.float32)
-        margins[rows] = self.margins("predicates", rows.view(_PREDICATE))
-        rows = rows[margins[rows].max(1) > self.spec.predicates.threshold]
-        evidence = [
-            margins[rows],
-            *(margins[words[link][rows]] for link in ("prev", "next", "head")),
-        ]
-        found = self.probabilities("predicate_network", rows.view(_PREDICATE), evidence)
-        margins[rows] = found[:, 1:]
+        rows = (words["punct"] == 0).nonzero()[0][1:]
+        margins = self.margins("predicates", rows.view(_PREDICATE))
+        rows, evidence, likelier = shortlist(words, rows, margins, self.spec.predicates.threshold)
+        found = self.probabilities("predicate_network", rows.view(_PREDICATE), [evidence])
         self.certainty = np.zeros(len(words), np.float32)
-        self.certainty[rows] = 1 - found[:, 0]
-        likelier = margins.argmax(1) + 1
+        self.certainty[rows], likelier[rows] = 1 - found[:, 0], found[:, 1:].argmax(1) + 1
         kinds = likelier * (self.certainty > self.spec.predicate_network.threshold)
         wanted = self.settle_predicates(kinds, likelier)
         mark_predicates(words, kinds)
@@ -107,7 +99,7 @@ class Walk:
             given = word_at(words, starts)
             kinds[given] = np.where(given_kinds, given_kinds, likelier[given])
             wanted[given], self.certainty[given] = True, 1
-        return np.flatnonzero(wanted)
+        return wanted.nonzero()[0]
 
     def knows_support(self, rows: Array) -> bool:
         """Whether there were support verbs to learn from, as a corpus of verbs has none."""
@@ -118,13 +110,13 @@ class Walk:
         words = self.syntax.words
         rows = candidates.verbs_near(self.syntax, predicates[words["kind"][predicates] == _NOMINAL])
         self.support_scores = np.zeros(len(words), np.float32)
-        if not self.knows_support(rows):
+        if not (len(rows) and self.knows_support(rows)):
             return
         evidence = [self.margins("support", rows), *(self.certainty[rows[a], None] for a in "ph")]
         found = self.probabilities("support_network", rows, evidence)[:, 1]
-        likely = np.flatnonzero(found > self.spec.support_network.threshold)
+        likely = (found > self.spec.support_network.threshold).nonzero()[0]
         # In rising order, so that each noun is left with its best verb.
-        likely = likely[np.argsort(found[likely], kind="stable")]
+        likely = likely[found[likely].argsort(kind="stable")]
         nouns = rows["p"][likely]
         words["support"][nouns], self.support_scores[nouns] = rows["h"][likely], found[likely]
 
@@ -140,23 +132,23 @@ class Walk:
         rows = self.screen(predicates)
         margins = self.margins("identify", rows)
         kept = margins[:, 0] > self.spec.identify.threshold
-        rows, margins = rows.compress(kept), margins[kept]
+        rows, margins = rows.compress(kept), margins.compress(kept, 0)
         if not self.spec.first_word:
             return rows, margins
         words, sides = self.syntax.words, []
         for stage, step in (("first_word", -1), ("last_word", 1)):
             edges = boundaries.find_edges(words, rows, step)
-            sides.append((edges, self.margins(stage, edges)[:, 0]))
+            sides += edges, self.margins(stage, edges)
         (heads, first, last), evidence = boundaries.best_spans(
-            rows, margins[:, 0], sides, self.spec.beam
+            rows, margins, self.spec.beam, *sides
         )
         return candidates.with_spans(words, rows.take(heads), first, last), evidence
 
     def classify(self, spans: Array, evidence: Array) -> Arguments:
         words, margins = self.syntax.words, self.margins("classify", spans)
         strengths = np.maximum(margins + 1, 0)
-        about = np.column_stack([self.certainty[spans["p"]], self.support_scores[spans["p"]]])
-        seen = [evidence, about, strengths]
+        frames = spans["p"][:, None]
+        seen = [evidence, self.certainty[frames], self.support_scores[frames], strengths]
         if self.spec.rerank:
             seen.append(competition(words, spans, strengths))
         found = self.probabilities("network", spans, seen)[:, 1:]
@@ -164,11 +156,9 @@ class Walk:
         return Arguments(spans, roles, found[np.arange(len(spans)), roles])
 
     def decode(self, found: Arguments) -> Arguments:
-        single = np.array([role in self.model.single_roles for role in self.model.roles])
-        kept = np.flatnonzero(found.scores >= self.spec.network.threshold)
-        spans, roles, scores = (each.take(kept) for each in found)
-        kept = decoding.choose(self.syntax.words, spans, roles, scores, single)
-        return Arguments(spans.take(kept), roles[kept], scores[kept])
+        limits = self.spec.network.threshold, self.model.is_single
+        kept = decoding.choose(self.syntax.words, *found, *limits)
+        return Arguments(found.spans.take(kept), found.roles[kept], found.scores[kept])
 
     def run(self) -> tuple[Array, Arguments]:
         self.read()
@@ -207,23 +197,17 @@ class Walk:
     def frames(self) -> list[list[FrameRecord]]:
         """The frames of each Doc."""
         predicates, (spans, roles, scores) = self.run()
-        words, origins = self.syntax.words, self.batch.origins
-        starts, ends = words["start"], words["end"]
-        places = decoding.offsets(words, spans) - origins[self.owners(starts[spans["p"]])]
-        start, end, head_start, head_end = places.tolist()
+        frames, places = decoding.locate(self.syntax.words, self.batch.origins, predicates, spans)
+        start, end, *head = places.tolist()
         names = map(self.model.roles.__getitem__, roles.tolist())
-        heads = zip(head_start, head_end, strict=True)
+        heads = zip(*head, strict=True)
         arguments = list(map(ArgumentRecord, names, start, end, scores.tolist(), heads))
-        owners, verbs = self.owners(starts[predicates]), words["support"][predicates]
-        edges = [starts[predicates], ends[predicates], starts[verbs], ends[verbs]]
-        per_frame: Sequence[Array] = (
-            owners, words["kind"][predicates], *(edges - origins[owners]),
-            self.certainty[predicates], self.support_scores[predicates],
-            np.searchsorted(spans["p"], predicates), np.searchsorted(spans["p"], predicates, "right"),
-        )  # fmt: skip
         found: list[list[FrameRecord]] = [[] for _ in self.batch.docs]
-        for doc, kind, start, end, verb, verb_end, score, support, first, last in zip(
-            *(each.tolist() for each in per_frame), strict=True
+        for (doc, kind, start, end, verb, verb_end, first, last), score, support in zip(
+            frames.tolist(),
+            self.certainty[predicates].tolist(),
+            self.support_scores[predicates].tolist(),
+            strict=True,
         ):
             if KINDS[kind - 1] in self.kinds:
                 own = arguments[first:last]

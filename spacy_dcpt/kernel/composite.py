@@ -9,6 +9,8 @@ from .fragments import Fragments, fragments
 from .table import KeyTable
 from .trees import Forest
 
+_NO_FRAGMENTS = np.empty(0, np.int64), np.empty(0, np.float32)
+
 
 class Terms(NamedTuple):
     """Rows as vectors whose dot product is the kernel. Terms are keys, or rows of a table."""
@@ -28,10 +30,7 @@ def composite_terms(features: Array, forest: Forest | None, alpha: float, decay:
     """Join template keys and trees. With only one of the two, it has all the weight."""
     templates, rows = features.shape
     if forest is None:
-        alpha = 1.0
-        trees = Fragments(
-            np.zeros(rows + 1, np.int64), features.ravel()[:0], np.empty(0, np.float32)
-        )
+        alpha, trees = 1.0, Fragments(np.zeros(rows + 1, np.int64), *_NO_FRAGMENTS)
     else:
         alpha = alpha if templates else 0.0
         trees = fragments(forest, decay, (1 - alpha) ** 0.5)

@@ -23,8 +23,8 @@ class Fragments(NamedTuple):
 
 
 @compiled
-def _count(nodes: Array, arities: Array, stack: Array, bounds: Array) -> int:
-    most = 0
+def _count(nodes: Array, arities: Array, stack: Array) -> Array:
+    bounds = np.zeros(len(nodes), np.int64)
     for tree in range(len(nodes) - 1):
         top, total = 0, 0
         for node in range(nodes[tree + 1] - 1, nodes[tree] - 1, -1):
@@ -35,17 +35,20 @@ def _count(nodes: Array, arities: Array, stack: Array, bounds: Array) -> int:
             stack[top] = count
             top += 1
             total += count
+        if total > MAX_FRAGMENTS:
+            raise ValueError("A tree has over a million fragments: prune it to a shorter path.")
         bounds[tree + 1] = bounds[tree] + total
-        most = max(most, total)
-    return most
+    return bounds
 
 
 @compiled
 def _enumerate(
-    nodes: Array, labels: Array, arities: Array, unit: float, length: float,
-    work: Array, bounds: Array, keys: Array, values: Array,
-) -> None:  # fmt: skip
+    nodes: Array, labels: Array, arities: Array, unit: float, length: float
+) -> tuple[Array, Array, Array]:
+    work = np.empty((3, len(labels)), np.int64)
     stack, starts, ends = work[0], work[1], work[2]
+    bounds = _count(nodes, arities, stack)
+    keys, values = np.empty(bounds[-1], np.int64), np.empty(bounds[-1], np.float32)
     for tree in range(len(nodes) - 1):
         top, end, square = 0, bounds[tree], 0.0
         origin, size = nodes[tree], nodes[tree + 1] - nodes[tree]
@@ -78,17 +81,12 @@ def _enumerate(
             factor = length / np.sqrt(square)
             for i in range(bounds[tree], end):
                 values[i] *= factor
+    return bounds, keys, values
 
 
 def fragments(forest: Forest, decay: float, length: float = 0.0) -> Fragments:
     """Every fragment of every tree. A nonzero `length` scales each tree's vector to that norm."""
-    bounds = np.zeros(len(forest.bounds), np.int64)
-    work = np.empty((3, len(forest.labels)), np.int64)
-    if _count(forest.bounds, forest.arities, work[0], bounds) > MAX_FRAGMENTS:
-        raise ValueError(f"A tree has over {MAX_FRAGMENTS} fragments: prune it to a shorter path.")
-    keys, values = np.empty(bounds[-1], np.int64), np.empty(bounds[-1], np.float32)
-    _enumerate(*forest, decay**0.5, float(length), work, bounds, keys, values)
-    return Fragments(bounds, keys, values)
+    return Fragments(*_enumerate(*forest, decay**0.5, float(length)))
 
 
 def fragment_trees(tree: Tree) -> Iterator[Tree]:

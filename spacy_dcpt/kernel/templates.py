@@ -49,34 +49,43 @@ def _compile(templates: tuple[str, ...], row: np.dtype[Any], word: np.dtype[Any]
 
 
 @compiled
+def _load(loads: Array, rows: Array, words: Array, values: Array) -> None:
+    for column in range(len(loads)):
+        source, field = loads[column, 0], np.uint64(loads[column, 1])
+        if source < 0:
+            for i in range(len(rows)):
+                values[column, i] = rows[i, field]
+        else:
+            for i in range(len(rows)):
+                values[column, i] = words[np.uint64(values[source, i]), field]
+
+
+@compiled
 def _evaluate(
-    loads: Array, seeds: Array, bounds: Array, parts: Array,
-    rows: Array, words: Array, values: Array, keys: Array,
-) -> None:  # fmt: skip
+    loads: Array, seeds: Array, bounds: Array, parts: Array, rows: Array, words: Array, plain: bool
+) -> Array:
+    keys = np.empty((len(seeds), len(rows)), np.int64)
+    values = np.empty((len(loads), min(_BLOCK, len(rows))), np.int64)
     for block in range(0, len(rows), _BLOCK):
         size = min(_BLOCK, len(rows) - block)
-        for column in range(len(loads)):
-            source, field = loads[column, 0], np.uint64(loads[column, 1])
-            if source < 0:
-                for i in range(size):
-                    values[column, i] = rows[np.uint64(block + i), field]
-            else:
-                for i in range(size):
-                    values[column, i] = words[np.uint64(values[source, i]), field]
+        _load(loads, rows[block : block + size], words, values)
         for template in range(len(seeds)):
             out = keys[template, block : block + size]
             for i in range(size):
-                out[i] = seeds[template]
-            for part in range(bounds[template], bounds[template + 1]):
+                out[i] = values[parts[template], i] if plain else seeds[template]
+            for part in range(bounds[template], 0 if plain else bounds[template + 1]):
                 column_values = values[parts[part]]
                 for i in range(size):
                     out[i] = fold(out[i], column_values[i])
+    return keys
 
 
 def template_keys(templates: Sequence[str], rows: Array, words: Array) -> Array:
     """The key of each template for each row, with shape (templates, rows)."""
     program = _compile(tuple(templates), rows.dtype, words.dtype)
-    keys = np.empty((len(templates), len(rows)), np.int64)
-    values = np.empty((len(program.loads), _BLOCK), np.int64)
-    _evaluate(*program, matrix(rows), matrix(words), values, keys)
-    return keys
+    return _evaluate(*program, matrix(rows), matrix(words), False)
+
+
+def column_values(columns: tuple[str, ...], rows: Array, words: Array) -> Array:
+    """The value of each column for each row, with shape (columns, rows)."""
+    return _evaluate(*_compile(columns, rows.dtype, words.dtype), matrix(rows), matrix(words), True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..compiled import Array, compiled
 from ..errors import ModelError
-from ..kernel.table import KeyTable, shorten
+from ..kernel.table import KeyTable, find_rows, shorten
 
 _MIN_COUNT = 30
 _BATCH = 256
@@ -35,11 +35,15 @@ def _layer(
 
 @compiled
 def _forward(
-    evidence: Array, terms: Array, inner: Array, inner_bias: Array, outer: Array, outer_bias: Array,
-    inputs: Array, values: Array, hidden: Array, out: Array,
-) -> None:  # fmt: skip
+    evidence: Array, keys: Array, slots: Array,
+    inner: Array, inner_bias: Array, outer: Array, outer_bias: Array,
+) -> Array:  # fmt: skip
     """Row by row, because a matrix product's last digits depend on the size of the batch."""
-    dense = evidence.shape[1]
+    dense, terms = evidence.shape[1], find_rows(slots, keys)
+    room = dense + len(terms) + len(outer) + 4
+    inputs, values = np.empty(room, np.int32), np.empty(room, np.float32)
+    hidden = np.empty(len(outer), np.float32)
+    out = np.zeros((len(evidence), len(outer_bias)), np.float32)
     for row in range(len(evidence)):
         count, scores = 0, out[row]
         for i in range(dense):
@@ -61,6 +65,7 @@ def _forward(
             total += scores[c]
         for c in range(len(scores)):
             scores[c] /= total
+    return out
 
 
 @dataclass(frozen=True)
@@ -75,14 +80,10 @@ class Network:
 
     def probabilities(self, evidence: Array, keys: Array) -> Array:
         """Shape (rows, classes + 1). Column 0 is the probability of none of the classes."""
-        if len(self.inner) != evidence.shape[1] + 1 + len(self.table.keys):
+        if len(self.inner) != evidence.shape[1] + 1 + self.table.size:
             raise ModelError("The model's network does not fit its inputs. Train the model again.")
-        out = np.empty((len(evidence), len(self.outer_bias)), np.float32)
         layers = (self.inner, self.inner_bias, self.outer, self.outer_bias)
-        room = evidence.shape[1] + len(keys) + len(self.outer) + 4
-        work = np.empty(room, np.uint32), np.empty(room, np.float32), np.empty_like(self.inner_bias)
-        _forward(evidence, self.table.find(keys), *layers, *work, out)
-        return out
+        return _forward(evidence, keys, self.table.slots, *layers)
 
 
 def fit_network(
@@ -100,7 +101,7 @@ def fit_network(
     unit = np.float32(0.5)
     ones = sparse.csr_matrix(
         (np.full(terms.size, unit), terms.ravel(), np.arange(len(terms) + 1) * terms.shape[1]),
-        shape=(len(terms), len(table.keys) + 1),
+        shape=(len(terms), table.size + 1),
     )
     inputs = sparse.hstack([sparse.csr_matrix(evidence), ones], "csr") if terms.size else evidence
     network = MLPClassifier(

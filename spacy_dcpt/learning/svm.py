@@ -9,11 +9,12 @@ import numpy as np
 
 from ..compiled import Array, compiled, prefetch
 from ..kernel.composite import Terms
-from ..kernel.table import KeyTable, shorten
+from ..kernel.table import KeyTable, find_rows, shorten
 from .solver import Problem, solve
 
 _FIT_ROWS = 50_000
-_LARGEST = np.iinfo(np.int16).max
+# With fewer rows than this, asking for weights a few rows ahead is not early enough.
+_FEW = 64
 
 
 class Lesson(NamedTuple):
@@ -26,10 +27,15 @@ class Lesson(NamedTuple):
 
 @compiled
 def _margins(
-    features: Array, feature_value: float, bounds: Array, fragments: Array, values: Array,
-    weights: Array, step: float, bias: Array, sums: Array, out: Array,
-) -> None:  # fmt: skip
-    rows, classes = out.shape
+    feature_keys: Array, feature_value: float, bounds: Array, fragment_keys: Array, values: Array,
+    slots: Array, weights: Array, step: float, bias: Array,
+) -> Array:  # fmt: skip
+    features, fragments = find_rows(slots, feature_keys), find_rows(slots, fragment_keys)
+    rows, classes = len(bounds) - 1, len(bias)
+    sums, out = np.zeros((rows, classes), np.int32), np.zeros((rows, classes), np.float32)
+    if rows < _FEW:
+        for term in features.ravel():
+            prefetch(weights, term * classes)
     for terms in features:
         if classes == 1:
             for row in range(rows):
@@ -48,6 +54,7 @@ def _margins(
                 out[row, c] += value * weights[term, c]
         for c in range(classes):
             out[row, c] = (out[row, c] + feature_value * sums[row, c]) * step + bias[c]
+    return out
 
 
 @dataclass(frozen=True)
@@ -61,16 +68,14 @@ class Svm:
 
     def margins(self, terms: Terms) -> Array:
         """The decision values, with shape (rows, classes)."""
-        terms = terms.numbered(self.table)
-        shape = (len(terms.bounds) - 1, len(self.bias))
-        out = np.zeros(shape, np.float32)
-        _margins(*terms, self.weights, self.step, self.bias, np.zeros(shape, np.int32), out)
-        return out
+        return _margins(*terms, self.table.slots, self.weights, self.step, self.bias)
 
 
 def quantised(table: KeyTable, weights: Array, bias: Array, step: float = 0.0) -> Svm:
-    step = max(step, float(abs(weights).max()) / _LARGEST) or 1.0
-    return Svm(table, np.rint(weights / step).astype(np.int16), step, bias)
+    """Weights in 16 bits, or given a `step`, in 8 bits and multiples of at least that."""
+    kind = np.int8 if step else np.int16
+    step = max(step, float(abs(weights).max()) / np.iinfo(kind).max) or 1.0
+    return Svm(table, np.rint(weights / step).astype(kind), step, bias)
 
 
 def _pruned(svm: Svm, least: float) -> Svm:
@@ -124,7 +129,7 @@ def fit_svm(
     taught = np.flatnonzero(lesson.labels >= 0)
     table = KeyTable(_frequent_keys(parts(taught), min_count))
     problem = make_problem([part.numbered(table) for part in parts(taught)], lesson.labels[taught])
-    shape = (len(table.keys) + 1, lesson.classes)
+    shape = (table.size + 1, lesson.classes)
 
     def fit(left_out: int) -> Svm:
         rows = np.flatnonzero(lesson.folds[taught] != left_out)

@@ -75,11 +75,19 @@ def _edges(words: Array, candidates: Array, step: int, edges: Array) -> int:
     return count
 
 
+@compiled
+def _room(words: Array, candidates: Array, step: int) -> int:
+    room = 0
+    for c in candidates:
+        room += 1 + (
+            c.h - words[c.h].sentence_first if step < 0 else words[c.h].sentence_last - c.h
+        )
+    return room
+
+
 def find_edges(words: Array, candidates: Array, step: int) -> Array:
     """The words that could be each candidate's first (`step` -1) or last (1)."""
-    heads = candidates["h"]
-    room = abs(words["sentence_first" if step < 0 else "sentence_last"][heads] - heads).sum()
-    edges = np.empty(room + len(heads), EDGE)
+    edges = np.empty(_room(words, candidates, step), EDGE)
     return edges[: _edges(words, candidates, step, edges)]
 
 
@@ -87,45 +95,17 @@ def find_edges(words: Array, candidates: Array, step: int) -> Array:
 def _best_edges(edges: Array, margins: Array, best: Array, scores: Array) -> None:
     for i in range(len(edges)):
         row, k = edges[i].row, _SPANS
-        while k and margins[i] > scores[row, k - 1]:
+        while k and margins[i, 0] > scores[row, k - 1]:
             k -= 1
             best[row, k + 1], scores[row, k + 1] = best[row, k], scores[row, k]
-            best[row, k], scores[row, k] = edges[i].edge, margins[i]
+            best[row, k], scores[row, k] = edges[i].edge, margins[i, 0]
 
 
 @compiled
-def _combine(
-    candidates: Array, margins: Array, best: Array, scores: Array, beam: float,
-    spans: Array, evidence: Array, totals: Array,
-) -> int:  # fmt: skip
-    count, frame = 0, 0
-    for row in range(len(candidates)):
-        if row and candidates[row].p != candidates[row - 1].p:
-            frame = count
-        for a in range(_SPANS):
-            for b in range(_SPANS - a):
-                left, right = scores[0, row, a], scores[1, row, b]
-                loss = scores[0, row, 0] - left + scores[1, row, 0] - right
-                if loss > beam or (a + b and margins[row] - loss < -beam):
-                    continue
-                first, last, k = best[0, row, a], best[1, row, b], frame
-                while k < count and (spans[1, k] != first or spans[2, k] != last):
-                    k += 1
-                if k == count:
-                    count, totals[k], evidence[k, 4] = count + 1, -np.inf, 0
-                else:
-                    evidence[k, 4] += 1
-                if margins[row] - loss > totals[k]:
-                    spans[0, k], spans[1, k], spans[2, k] = row, first, last
-                    totals[k] = margins[row] - loss
-                    evidence[k, 0], evidence[k, 1] = margins[row], loss
-                    evidence[k, 2], evidence[k, 3] = left, right
-    return count
-
-
 def best_spans(
-    candidates: Array, margins: Array, sides: list[tuple[Array, Array]], beam: float
-) -> tuple[Array, Array]:
+    candidates: Array, margins: Array, beam: float,
+    firsts: Array, first_margins: Array, lasts: Array, last_margins: Array,
+) -> tuple[Array, Array]:  # fmt: skip
     """Each head's best few spans, from its margin and the edges and margins of its two sides.
 
     Returns the candidate, first and last word of each, with shape (3, spans), and for each the
@@ -134,9 +114,31 @@ def best_spans(
     """
     best = np.zeros((2, len(candidates), _SPANS + 1), np.int64)
     scores = np.full(best.shape, -1e9, np.float32)
-    for side, (edges, edge_margins) in enumerate(sides):
-        _best_edges(edges, edge_margins, best[side], scores[side])
+    _best_edges(firsts, first_margins, best[0], scores[0])
+    _best_edges(lasts, last_margins, best[1], scores[1])
     room = len(candidates) * _SPANS * (_SPANS + 1) // 2
-    spans, evidence = np.empty((3, room), np.int64), np.empty((room, 5), np.float32)
-    count = _combine(candidates, margins, best, scores, beam, spans, evidence, np.empty(room))
+    spans, evidence = np.empty((3, room), np.int64), np.zeros((room, 5), np.float32)
+    totals = np.empty(room, np.float32)
+    count, frame = 0, 0
+    for row in range(len(candidates)):
+        if row and candidates[row].p != candidates[row - 1].p:
+            frame = count
+        for a in range(_SPANS):
+            for b in range(_SPANS - a):
+                left, right = scores[0, row, a], scores[1, row, b]
+                loss = scores[0, row, 0] - left + scores[1, row, 0] - right
+                if loss > beam or (a + b and margins[row, 0] - loss < -beam):
+                    continue
+                first, last, k = best[0, row, a], best[1, row, b], frame
+                while k < count and (spans[1, k] != first or spans[2, k] != last):
+                    k += 1
+                if k == count:
+                    count, totals[k], evidence[k, 4] = count + 1, -np.inf, 0
+                else:
+                    evidence[k, 4] += 1
+                if margins[row, 0] - loss > totals[k]:
+                    spans[0, k], spans[1, k], spans[2, k] = row, first, last
+                    totals[k] = margins[row, 0] - loss
+                    evidence[k, 0], evidence[k, 1] = margins[row, 0], loss
+                    evidence[k, 2], evidence[k, 3] = left, right
     return spans[:, :count], evidence[:count]

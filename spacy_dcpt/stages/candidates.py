@@ -132,18 +132,19 @@ def with_spans(words: Array, candidates: Array, first: Array, last: Array) -> Ar
 
 
 @compiled
-def _span_subtrees(words: Array, candidates: Array) -> None:
-    for c in candidates:
+def _relate(words: Array, predicates: Array, heads: Array, candidates: Array) -> None:
+    for i in range(len(candidates)):
+        c = candidates[i]
+        c.p, c.h = predicates[i], heads[i]
         c.first, c.last = subtree_span(words, c.p, c.h) if c.h != c.p else (c.h, c.h)
+    _describe_paths(words, candidates, np.empty(len(words), np.int64))
     _describe_spans(words, candidates)
 
 
 def relate(words: Array, predicates: Array, heads: Array) -> Array:
     """Candidates for pairs of words of one sentence, each spanning its head's subtree."""
     candidates = np.zeros(len(heads), CANDIDATE)
-    candidates["p"], candidates["h"] = predicates, heads
-    _describe_paths(words, candidates, np.empty(len(words), np.int64))
-    _span_subtrees(words, candidates)
+    _relate(words, predicates, heads, candidates)
     return candidates
 
 
@@ -163,8 +164,11 @@ def _is_family(up: int, down: int) -> bool:
 
 
 @compiled
-def _pairs(words: Array, predicates: Array, rule: int, out: Array) -> int:
-    count = 0
+def _pairs(words: Array, predicates: Array, rule: int) -> tuple[Array, Array]:
+    count, room = 0, 1
+    for p in predicates:
+        room += words[p].sentence_last - words[p].sentence_first
+    out = np.empty((2, room), np.int64)
     for p in predicates:
         for h in range(words[p].sentence_first, words[p].sentence_last + 1):
             if h == p or words[h].punct:
@@ -181,14 +185,11 @@ def _pairs(words: Array, predicates: Array, rule: int, out: Array) -> int:
                 keep = keep and distance(words, p, h) <= MAX_ARCS
             out[0, count], out[1, count] = p, h
             count += keep
-    return count
+    return out[0, :count], out[1, :count]
 
 
 def _prune(syntax: Syntax, predicates: Array, rule: int) -> Array:
-    words = syntax.words
-    room = (words["sentence_last"][predicates] - words["sentence_first"][predicates]).sum()
-    out = np.empty((2, room + 1), np.int64)
-    return relate(words, *out[:, : _pairs(words, predicates, rule, out)])
+    return relate(syntax.words, *_pairs(syntax.words, predicates, rule))
 
 
 def family(syntax: Syntax, predicates: Array) -> Array:

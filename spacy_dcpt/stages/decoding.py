@@ -3,64 +3,89 @@
 import numpy as np
 
 from ..compiled import Array, compiled
-from ..syntax.labels import CLOSERS, OPENERS
+from ..syntax.labels import CLOSERS, OPENERS, TITLE_MARKS
 
 
 @compiled
-def _choose(
-    words: Array, spans: Array, roles: Array, order: Array, single: Array, chosen: Array
-) -> int:
-    count, frame = 0, 0
-    for i in order:
-        span = spans[i]
-        if count and spans[chosen[count - 1]].p != span.p:
-            frame = count
-        free = not (span.first <= span.p <= span.last)
-        free &= not (span.first <= words[span.p].support <= span.last)
-        for k in chosen[frame:count]:
-            free &= spans[k].last < span.first or spans[k].first > span.last
-            free &= roles[k] != roles[i] or not single[roles[i]]
-        chosen[count] = i
-        count += free
-    return count
-
-
-def choose(words: Array, spans: Array, roles: Array, scores: Array, single: Array) -> Array:
+def choose(
+    words: Array, spans: Array, roles: Array, scores: Array, threshold: float, single: Array
+) -> Array:
     """The indices of the spans to keep, in text order, taking the best first in each frame.
 
-    `single` says of each role whether a frame may have only one of it.
+    The spans are in the order of their predicates. `single` says of each role whether a frame may
+    have only one of it.
     """
-    chosen = np.empty(len(spans), np.int64)
-    order = np.lexsort((-scores, spans["p"]))
-    chosen = chosen[: _choose(words, spans, roles, order, single, chosen)]
-    return chosen[np.lexsort((spans["first"][chosen], spans["p"][chosen]))]
+    chosen, tried = np.empty(len(spans), np.int64), np.zeros(len(spans), np.int64)
+    count, end = 0, 0
+    while end < len(spans):
+        start, frame, p = end, count, spans[end].p
+        while end < len(spans) and spans[end].p == p:
+            end += 1
+        while True:
+            best = -1
+            for i in range(start, end):
+                if (
+                    not tried[i]
+                    and scores[i] >= threshold
+                    and (best < 0 or scores[i] > scores[best])
+                ):
+                    best = i
+            if best < 0:
+                break
+            span, tried[best] = spans[best], 1
+            free = not (span.first <= p <= span.last or span.first <= words[p].support <= span.last)
+            for k in chosen[frame:count]:
+                free &= spans[k].last < span.first or spans[k].first > span.last
+                free &= roles[k] != roles[best] or not single[roles[best]]
+            if free:
+                place, count = count, count + 1
+                while place > frame and spans[chosen[place - 1]].first > span.first:
+                    chosen[place], place = chosen[place - 1], place - 1
+                chosen[place] = best
+    return chosen[:count]
 
 
 @compiled
-def _offsets(words: Array, spans: Array, out: Array) -> None:
-    for i in range(len(spans)):
-        span = spans[i]
-        first, last, depth, lowest = span.first, span.last, 0, 0
-        for k in range(first, last + 1):
-            if words[k].punct:
-                depth += (words[k].word in OPENERS) - (words[k].word in CLOSERS)
-                lowest = min(lowest, depth)
-        for _ in range(-lowest):
-            first -= words[words[first].prev].word in OPENERS
-        for _ in range(depth - lowest):
-            last += words[words[last].next].word in CLOSERS
-        # A title keeps its marks. Speech does not.
-        if (
-            words[words[first].prev].word == OPENERS[1]
-            and words[words[last].next].word == CLOSERS[1]
-        ):
-            first, last = first - 1, last + 1
-        out[0, i], out[1, i] = words[first].start, words[last].end
-        out[2, i], out[3, i] = words[span.h].start, words[span.h].end
+def _with_brackets(words: Array, first: int, last: int) -> tuple[int, int]:
+    """A span widened to close its brackets."""
+    depth, lowest = 0, 0
+    for k in range(first, last + 1):
+        if words[k].punct:
+            depth += (words[k].word in OPENERS) - (words[k].word in CLOSERS)
+            lowest = min(lowest, depth)
+    for _ in range(-lowest):
+        first -= words[words[first].prev].word in OPENERS
+    for _ in range(depth - lowest):
+        last += words[words[last].next].word in CLOSERS
+    # A title keeps its marks. Speech does not.
+    title = (words[words[first].prev].word, words[words[last].next].word) == TITLE_MARKS
+    return first - title, last + title
 
 
-def offsets(words: Array, spans: Array) -> Array:
-    """The start and end of each span, widened to close its brackets, and of its head: (4, spans)."""
-    out = np.empty((4, len(spans)), np.int64)
-    _offsets(words, spans, out)
-    return out
+@compiled
+def locate(words: Array, origins: Array, predicates: Array, spans: Array) -> tuple[Array, Array]:
+    """Frames and their arguments, in offsets into their own Docs.
+
+    A row for each frame: its Doc and kind; its start and end; those of its support verb; and the
+    range of its arguments. A column for each argument: its start and end, and its head's.
+    """
+    frames, arguments = (
+        np.empty((len(predicates), 8), np.int64),
+        np.empty((4, len(spans)), np.int64),
+    )
+    doc, i = 0, 0
+    for k in range(len(predicates)):
+        word, row = words[predicates[k]], frames[k]
+        while word.start >= origins[doc + 1]:
+            doc += 1
+        origin, verb = origins[doc], words[word.support]
+        row[0], row[1], row[2], row[3] = doc, word.kind, word.start - origin, word.end - origin
+        row[4], row[5], row[6] = verb.start - origin, verb.end - origin, i
+        while i < len(spans) and spans[i].p == predicates[k]:
+            first, last = _with_brackets(words, spans[i].first, spans[i].last)
+            head = words[spans[i].h]
+            arguments[0, i], arguments[1, i] = words[first].start - origin, words[last].end - origin
+            arguments[2, i], arguments[3, i] = head.start - origin, head.end - origin
+            i += 1
+        row[7] = i
+    return frames, arguments

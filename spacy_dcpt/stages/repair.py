@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..compiled import Array, columns, compiled, matrix
+from ..kernel.table import find_rows
 from ..syntax.labels import PART
-from ..syntax.lexicon import Lexicon
+from ..syntax.lexicon import SORT, Lexicon
 from ..syntax.tokens import HAN, TOKEN, Tokens, hash_word
 
 # What can happen at a gap between two characters. A cut names the side that keeps the arcs.
@@ -51,23 +52,51 @@ def _gaps(chars: Array, tokens: Array, gaps: Array) -> int:
     return count
 
 
+@compiled
+def _sort_pieces(gaps: Array, slots: Array, entries: Array) -> None:
+    pieces = len(_PIECES)
+    keys = np.empty((pieces, len(gaps)), np.int64)
+    for piece in range(pieces):
+        for i in range(len(gaps)):
+            keys[piece, i] = gaps[i, piece]
+    rows = find_rows(slots, keys)
+    for piece in range(pieces):
+        for i in range(len(gaps)):
+            gaps[i, pieces + piece] = entries[rows[piece, i], SORT]
+
+
 def find_gaps(tokens: Tokens, lexicon: Lexicon) -> Array:
     """The gaps inside short Chinese words, and between them."""
     gaps = np.empty(len(tokens.chars), GAP)
     gaps = gaps[: _gaps(tokens.chars, tokens.table, gaps)]
-    table, pieces = matrix(gaps), len(_PIECES)
-    table[:, pieces : 2 * pieces] = lexicon.sorts(table[:, :pieces])
+    _sort_pieces(matrix(gaps), lexicon.table.slots, lexicon.entries)
     return gaps
+
+
+@compiled
+def _copy_plain(tokens: Array, words: Array) -> None:
+    for i in range(len(tokens)):
+        token, word = tokens[i], words[i + 1]
+        word.word, word.tag, word.dep = token.word, token.tag, token.dep
+        if not token.opens:
+            word.prev, words[i].next = i, i + 1
 
 
 def plain_words(tokens: Tokens) -> Array:
     """A word table of the little that gaps are judged on, before any tree is built."""
     words = np.zeros(len(tokens.table) + 1, _PLAIN_WORD)
-    for name in ("word", "tag", "dep"):
-        words[name][1:] = tokens.table[name]
-    joined = np.flatnonzero(tokens.table["opens"] == 0)
-    words["prev"][joined + 1], words["next"][joined] = joined, joined + 1
+    _copy_plain(tokens.table, words)
     return words
+
+
+@compiled
+def choose_actions(gaps: Array, margins: Array, threshold: float, actions: Array) -> None:
+    """Set each gap's action to the one with the best margin over the threshold."""
+    for i in range(len(gaps)):
+        best = threshold
+        for action in range(ACTIONS):
+            if margins[i, action] > best:
+                actions[gaps[i].at], best = action + 1, margins[i, action]
 
 
 @compiled
@@ -99,7 +128,9 @@ def _apply(chars: Array, tokens: Array, actions: Array, mains: Array, mended: Ar
 
 def repair(tokens: Tokens, actions: Array) -> Tokens:
     """The tokens after taking `actions`, which has one for the gap before each character."""
-    mended = np.empty(len(tokens.table) + np.count_nonzero(actions), TOKEN)
+    if not (changes := np.count_nonzero(actions)):
+        return tokens
+    mended = np.empty(len(tokens.table) + changes, TOKEN)
     count = _apply(tokens.chars, tokens.table, actions, np.empty(len(tokens.table), int), mended)
     return tokens._replace(table=mended[:count])
 

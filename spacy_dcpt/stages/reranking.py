@@ -8,7 +8,15 @@ _SCALARS = 12
 
 
 @compiled
-def _compete(words: Array, spans: Array, strengths: Array, best: Array, out: Array) -> None:
+def competition(words: Array, spans: Array, strengths: Array) -> Array:
+    """For each span, the strongest rival or ally of each sort. `strengths` is 0 or more by role.
+
+    In its own frame: spans inside it, round it and across it; its neighbours; the best other span
+    for each role. In other frames: the same span's roles, for its support verb and for the rest;
+    spans that cross it; spans that hold its predicate; the arguments of predicates that it holds.
+    """
+    out = np.zeros((len(spans), _SCALARS + 3 * strengths.shape[1]), np.float32)
+    best = np.zeros(len(spans), np.int64)
     roles = strengths.shape[1]
     for i in range(len(spans)):
         for r in range(roles):
@@ -51,15 +59,4 @@ def _compete(words: Array, spans: Array, strengths: Array, best: Array, out: Arr
                 if column >= 0:
                     row[column] = max(row[column], strength)
         start = end
-
-
-def competition(words: Array, spans: Array, strengths: Array) -> Array:
-    """For each span, the strongest rival or ally of each sort. `strengths` is 0 or more by role.
-
-    In its own frame: spans inside it, round it and across it; its neighbours; the best other span
-    for each role. In other frames: the same span's roles, for its support verb and for the rest;
-    spans that cross it; spans that hold its predicate; the arguments of predicates that it holds.
-    """
-    out = np.zeros((len(spans), _SCALARS + 3 * strengths.shape[1]), np.float32)
-    _compete(words, spans, strengths, np.zeros(len(spans), np.int64), out)
     return out

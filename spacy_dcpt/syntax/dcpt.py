@@ -41,11 +41,18 @@ def _emit(
 
 @compiled
 def _cut(
-    words: Array, predicates: Array, heads: Array, with_support: bool, with_governor: bool,
-    whole: bool, style: int, seen: Array, nodes: Array, bounds: Array, labels: Array, arities: Array,
-) -> bool:  # fmt: skip
-    for row in range(len(heads)):
-        p, h = predicates[row], heads[row]
+    words: Array, candidates: Array, with_support: bool, with_governor: bool, whole: bool,
+    style: int, room: int,
+) -> tuple[Array, Array, Array]:  # fmt: skip
+    """The packed trees. If they need more than `room` nodes, the last bound is left at -1."""
+    bounds, seen = np.zeros(len(candidates) + 1, np.int64), np.zeros(len(words), np.int64)
+    labels, arities, nodes = (
+        np.empty(room, np.int64),
+        np.empty(room, np.int64),
+        np.empty(len(words), np.int64),
+    )
+    for row in range(len(candidates)):
+        p, h = candidates[row].p, candidates[row].h
         worded = (p, h, words[p].support * with_support, words[h].head * with_governor)
         top, size = p, 0
         for i in worded:
@@ -58,11 +65,12 @@ def _cut(
                 while i and seen[i] != row + 1 and words[i].depth >= words[top].depth:
                     nodes[size], seen[i], size, i = i, row + 1, size + 1, words[i].head
         if bounds[row] + 3 * size > len(labels):
-            return False
+            bounds[-1] = -1
+            break
         bounds[row + 1] = _emit(
             words, nodes, size, worded, whole, style, labels, arities, bounds[row]
         )
-    return True
+    return bounds, labels[: bounds[-1]], arities[: bounds[-1]]
 
 
 @dataclass(frozen=True)
@@ -75,13 +83,8 @@ class Scheme:
     style: int = DCPT
 
     def __call__(self, syntax: Syntax, candidates: Array) -> Forest:
-        words, bounds = syntax.words, np.zeros(len(candidates) + 1, np.int64)
-        predicates, heads = candidates["p"].copy(), candidates["h"].copy()
+        options = (self.support, self.governor, self.whole, self.style)
         room = 16 * len(candidates) + 64
-        while True:
-            labels, arities = np.empty((2, room), np.int64)
-            seen, nodes = np.zeros((2, len(words)), np.int64)
-            options = (self.support, self.governor, self.whole, self.style)
-            if _cut(words, predicates, heads, *options, seen, nodes, bounds, labels, arities):
-                return Forest(bounds, labels[: bounds[-1]], arities[: bounds[-1]])
+        while (forest := Forest(*_cut(syntax.words, candidates, *options, room))).bounds[-1] < 0:
             room *= 4
+        return forest

@@ -24,6 +24,7 @@ CLASSES = {
 # the word's rank, and how like the listed verbs and event nouns it is, all in buckets. `sort` sums
 # up a word's classes, or for an unlisted word its likeness and rank.
 FIELDS = (*CLASSES, "vector", "cluster", "group", "rank", "verb_like", "noun_like", "sort")
+SORT = FIELDS.index("sort")
 _CLUSTERS = {"cluster": 800, "group": 100}
 _VECTORS = 30_000
 _VECTOR_WORDS = 400_000
@@ -40,12 +41,6 @@ class Lexicon:
     table: KeyTable
     entries: Array  # (words + 1, FIELDS); row 0, for unknown words, is zero
     vectors: Array  # (vectors + 1, DIMENSIONS): their principal components, in 32nds
-
-    def look_up(self, words: Array) -> Array:
-        return self.entries.take(self.table.find(words), axis=0)
-
-    def sorts(self, words: Array) -> Array:
-        return self.entries[self.table.find(words), FIELDS.index("sort")]
 
 
 def read_classes(path: Path) -> dict[str, set[str]]:
@@ -129,7 +124,9 @@ def build_lexicon(
         # The most frequent words' vectors are all that 16 bits can number, and all that is needed.
         rows = np.array([vector_rows.get(word, -1) for word in words])
         fields["vector"][:] = (rows + 1) * (rows < _VECTORS)
-        fields["rank"][: len(common)] = np.digitize(np.arange(len(common)), (0, 4e3, 2e4, 6e4, 15e4))
+        fields["rank"][: len(common)] = np.digitize(
+            np.arange(len(common)), (0, 4e3, 2e4, 6e4, 15e4)
+        )
         small = _add_vectors(fields, words, vectors[:_VECTORS], seed)
     listed = fields["valency"] + 32 * fields["nouny"] + 256 * fields["adverb"]
     fields["sort"][:] = np.where(listed, listed, -8 * fields["verb_like"] - fields["rank"])

@@ -1,6 +1,7 @@
 """The tokens of a batch of documents, without their blank characters."""
 
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -78,8 +79,13 @@ def hash_word(chars: Array, start: int, end: int) -> int:
 @compiled
 def _read(
     strings: Array, bounds: Array, labels: Array, heads: Array, token_offsets: Array, opens: Array,
-    classes: Array, kept: Array, chars: Array, offsets: Array, table: Array,
-) -> tuple[int, int]:  # fmt: skip
+    classes: Array, table: Array,
+) -> tuple[Array, Array, int]:  # fmt: skip
+    size = 0
+    for i in range(len(heads)):
+        size += bounds[labels[i, 0] + 1] - bounds[labels[i, 0]]
+    chars, offsets = np.empty(size, np.uint32), np.empty(size, np.int64)
+    kept = np.empty(len(heads), np.int64)
     count, size, opening = 0, 0, True
     for i in range(len(heads)):
         text, norm = bounds[labels[i, 0]], bounds[labels[i, 1]]
@@ -87,7 +93,7 @@ def _read(
         if bounds[labels[i, 1] + 1] - norm != length:
             norm = text
         token = table[count]
-        token.start, token.shape, opening = size, 0, opening or opens[i]
+        token.start, token.shape, opening = size, 0, opening or opens[i] != 0
         breaks = False
         for k in range(length):
             kind = classes[strings[text + k]]
@@ -111,7 +117,7 @@ def _read(
         for _ in range(4):
             head = head if kept[head] >= 0 else heads[head]
         table[i].head = kept[head] if kept[head] >= 0 else i
-    return count, size
+    return chars[:size], offsets[:size], count
 
 
 @compiled
@@ -138,23 +144,21 @@ def _split_sentences(table: Array) -> None:
 
 
 def read_tokens(parse: Parse) -> Tokens:
-    size = int(np.diff(parse.bounds)[parse.labels[:, 0]].sum())
-    chars, offsets = np.empty(size, np.uint32), np.empty(size, np.int64)
-    table, kept = np.empty(len(parse.heads), TOKEN), np.empty(len(parse.heads), np.int64)
-    count, size = _read(*parse, _character_table(), kept, chars, offsets, table)
+    table = np.empty(len(parse.heads), TOKEN)
+    chars, offsets, count = _read(*parse, _character_table(), table)
     _split_sentences(table[:count])
-    return Tokens(chars[:size], offsets[:size], table[:count])
+    return Tokens(chars, offsets, table[:count])
 
 
 def code_points(strings: list[str]) -> tuple[Array, Array]:
     """Strings laid end to end, and their bounds."""
-    joined = "".join(strings).encode("utf-32-le")
-    return np.frombuffer(joined, "<u4").copy(), np.cumsum([0, *map(len, strings)], dtype=np.int64)
+    joined = np.frombuffer("".join(strings).encode("utf-32-le"), "<u4")
+    return joined, np.fromiter(accumulate(map(len, strings), initial=0), np.int64, len(strings) + 1)
 
 
 def word_hashes(words: list[str]) -> Array:
     """The hashes that these words have as tokens. None may be blank."""
     own = np.arange(len(words))
     labels = np.repeat(own, 4).reshape(-1, 4)
-    parse = Parse(*code_points(words), labels, own, own, np.ones(len(words), np.bool_))
+    parse = Parse(*code_points(words), labels, own, own, np.ones_like(own))
     return read_tokens(parse).table["word"].copy()

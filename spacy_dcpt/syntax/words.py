@@ -9,8 +9,9 @@ import numpy as np
 
 from ..compiled import Array, columns, compiled, matrix
 from ..kernel.hashing import SEED, fold
+from ..kernel.table import find_rows
 from . import labels
-from .lexicon import FIELDS, Lexicon
+from .lexicon import FIELDS, SORT, Lexicon
 from .tokens import PUNCTUATION_SHAPE, Tokens, hash_word
 
 WORD = columns(
@@ -36,7 +37,7 @@ WORD = columns(
     # Where it stands in the batch's text.
     "start end",
 )
-_LEXICAL = slice(WORD.names.index(FIELDS[0]), WORD.names.index(FIELDS[-1]) + 1)  # type: ignore[union-attr]
+_LEXICAL = (WORD.names or ()).index(FIELDS[0])
 
 
 class Syntax(NamedTuple):
@@ -168,6 +169,20 @@ def _walk_text(words: Array, first: int, last: int) -> None:
 
 
 @compiled
+def _look_up(words: Array, table: Array, slots: Array, entries: Array) -> None:
+    """`table` is `words` as a matrix."""
+    keys = np.empty((3, len(words)), np.int64)
+    for i in range(len(words)):
+        keys[0, i], keys[1, i], keys[2, i] = words[i].word, words[i].initial, words[i].final
+    rows = find_rows(slots, keys)
+    for i in range(1, len(words)):
+        for field in range(entries.shape[1]):
+            table[i, _LEXICAL + field] = entries[rows[0, i], field]
+        words[i].initial_sort = entries[rows[1, i], SORT]
+        words[i].final_sort = entries[rows[2, i], SORT]
+
+
+@compiled
 def _describe(words: Array) -> None:
     first = 1
     while first < len(words):
@@ -181,9 +196,7 @@ def build_words(tokens: Tokens, lexicon: Lexicon) -> Array:
     words = np.zeros(len(tokens.table) + 1, WORD)
     _copy_tokens(*tokens, words)
     _describe(words)
-    matrix(words)[1:, _LEXICAL] = lexicon.look_up(tokens.table["word"])
-    for side in ("initial", "final"):
-        words[f"{side}_sort"] = lexicon.sorts(words[side])
+    _look_up(words, matrix(words), lexicon.table.slots, lexicon.entries)
     return words
 
 

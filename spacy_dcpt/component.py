@@ -119,13 +119,12 @@ class Labeler(Pipe):
         system: str | None = None,
         overrides: dict[str, Any] | None = None,
         lexicon: str | None = None,
-        other_parsers: list[str] | None = None,
     ) -> None:
         """Fit the model, in one go. The settings are described in docs/training.md."""
         from .fitting import fit
 
         examples = list(get_examples())
-        settings = (system, overrides or {}, lexicon, other_parsers or [])
+        settings = (system, overrides or {}, lexicon)
         self._model = fit(nlp, self.name, self.spans_key, examples, *settings) or self._model
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

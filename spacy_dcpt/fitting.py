@@ -41,9 +41,16 @@ def _parse(pipes: Iterable[Any], docs: Iterable[Doc]) -> list[Doc]:
     return parsed
 
 
+def _scheme(nlp: Language) -> tuple[Sequence[str], Sequence[str]]:
+    """The tags and relations that a pipeline can give."""
+    pipes = {nlp.get_pipe_meta(name).factory: pipe for name, pipe in nlp.components}
+    tags, relations = (getattr(pipes.get(name), "labels", ()) for name in ("tagger", "parser"))
+    return sorted(tags), sorted(relations)
+
+
 def fit(
     nlp: Language, name: str, spans_key: str, examples: Sequence[Example],
-    system: str | None, overrides: dict[str, Any], lexicon: str | None, other_parsers: list[str],
+    system: str | None, overrides: dict[str, Any], lexicon: str | None,
 ) -> Model | None:  # fmt: skip
     """A model for the component `name`, or None if there is no data and none is asked for."""
     spec = read_system(Path(system), overrides) if system else bundled().spec
@@ -59,26 +66,19 @@ def fit(
     earlier = [pipe for _, pipe in nlp.components[: nlp.component_names.index(name)]]
     _report(f"Parsing {len(examples):,} documents")
     docs = _parse(earlier, (example.predicted.copy() for example in examples))
-    parsers = [nlp]
-    for other in other_parsers:
+    labels, parses = _scheme(nlp), 1
+    # Not for a corpus's own parses, and only in the same label scheme.
+    for other in spec.other_parsers if labels[1] else ():
+        parser = prepare(load_base(other))
+        if _scheme(parser) != labels:
+            _report(f"Leaving out {other}, whose labels are not those of this pipeline")
+            continue
         _report(f"Parsing them with {other}")
-        parsers.append(prepare(load_base(other)))
-        texts = (parsers[-1].make_doc(example.reference.text) for example in examples)
-        docs += _parse((pipe for _, pipe in parsers[-1].pipeline), texts)
-    tags, relations = (
-        [
-            label
-            for each in parsers
-            for name, pipe in each.components
-            if each.get_pipe_meta(name).factory == factory
-            for label in pipe.labels
-        ]
-        for factory in ("tagger", "parser")
-    )
+        texts = (parser.make_doc(example.reference.text) for example in examples)
+        docs, parses = docs + _parse((pipe for _, pipe in parser.pipeline), texts), parses + 1
     # Without settings, the bundled system is trained again, with its own lexicon.
     words = make_lexicon(lexicon, nlp.vocab, seed) if system or lexicon else bundled().lexicon
-    labels = (tags, relations)
-    return train(spec, docs, frames * len(parsers), words, labels=labels, seed=seed, report=_report)
+    return train(spec, docs, frames * parses, words, labels=labels, seed=seed, report=_report)
 
 
 def _report(line: str) -> None:

@@ -52,6 +52,8 @@ class SystemSpec(_Spec):
     kinds: tuple[Literal["verbal", "nominal"], ...] = KINDS  # type: ignore[assignment]
     # Learn arguments from the corpus's predicates alone, for use with supplied ones.
     given_predicates: bool = False
+    # Also learn from these pipelines' parses of the same text.
+    other_parsers: tuple[str, ...] = ()
     folds: int = Field(default=3, ge=2)
     # A folder of frame files to take verb classes from, in place of the training data.
     frame_files: str | None = None

@@ -13,6 +13,7 @@ BLOCK = 1 << 16
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950"]
 # Whole characters in each of those encodings, without the ASCII that they share.
 _EVIDENCE = re.compile(rb"\A\xff\xfe|\A\xfe\xff|[\x80-\xff][\x30-\xff]*")
+_RUNS = 24
 # No decoder yields a lone surrogate, so one can stand for the bytes that it refused.
 _UNDECODABLE = "\udcff"
 codecs.register_error("dcpt-mark", lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined]
@@ -22,10 +23,13 @@ def _detect(block: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # A small sample seldom holds a damaged line, which would rule out the true encoding.
-    runs = [run[0] for run in islice(_EVIDENCE.finditer(block), 24)]
+    runs = [run[0] for run in islice(_EVIDENCE.finditer(block), _RUNS)]
     sample = runs[0] if block.startswith((b"\xff\xfe", b"\xfe\xff")) else b" ".join(runs)
-    found = [each.encoding for each in from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1)]
-    return found[0] if found and "utf_8" not in found else "utf_8"
+    found = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1)
+    # A few lines of damaged UTF-8 can pass for GB18030, as nonsense. A full sample cannot.
+    full = len(runs) == _RUNS
+    names = [m.encoding for m in found if full or m.chaos < 0.2 or m.encoding == "utf_8"]
+    return names[0] if names and "utf_8" not in names else "utf_8"
 
 
 class Lines:

@@ -29,7 +29,7 @@ def on_dask(job: Job, address: str) -> Iterator[Runner]:
             except (KilledWorker, CancelledError, ImportError) as error:
                 raise DcptError(
                     f"The cluster at {address} failed: {error}. Each worker needs spacy-dcpt and "
-                    "about 1 GB of memory. With --shard-size, the same command resumes."
+                    "about 2 GB of memory. With --shard-size, the same command resumes."
                 ) from None
             except TimeoutError:
                 if not client.nthreads():

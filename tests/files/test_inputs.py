@@ -79,6 +79,12 @@ def test_an_undecodable_line_is_one_bad_record(read, encoding, before):
     assert found == [SIMPLIFIED[0]] * before + [f"a.txt:{before + 1}", SIMPLIFIED[0]]
 
 
+def test_a_short_damaged_file_is_not_taken_for_gb18030(read):
+    data = "警方调查事故\n".encode() + "警方调查事故原".encode()[:-1]
+    data.decode("gb18030")
+    assert texts(read("a.txt", data)) == ["警方调查事故", "a.txt:2"]
+
+
 def test_a_record_over_the_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(text, "MAX_RECORD", 100)
     monkeypatch.setattr(tables, "MAX_RECORD", 100)

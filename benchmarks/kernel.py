@@ -80,9 +80,10 @@ def main(path: str) -> None:
     )
     slow = (sample @ vectors) @ signed + bias
     by_sum = (time.process_time() - began) / len(slow)
+    differ = abs(slow - fast[:500, 0]).max()
     print(
         f"table {1e6 * by_table:.1f} us a candidate, sum {1e6 * by_sum:.0f} us: "
-        f"{by_sum / by_table:.0f} times as fast; margins differ by {abs(slow - fast[:500, 0]).max():.4f}"
+        f"{by_sum / by_table:.0f} times as fast; margins differ by {differ:.4f}"
     )
 
 

@@ -76,8 +76,10 @@ def start_up() -> None:
 def growth(base: Language, labeler: Labeler) -> None:
     """Each awkward Doc at two sizes. Its parse is a short one's, repeated and chained."""
     for name, text in (
-        ("clauses", "仓库收到货物，"), ("list", "苹果、"), ("no punctuation", "工人更换水管以后离开"),
-    ):  # fmt: skip
+        ("clauses", "仓库收到货物，"),
+        ("list", "苹果、"),
+        ("no punctuation", "工人更换水管以后离开"),
+    ):
         unit, times = base(text), []
         for characters in (15_000, 150_000):
             repeats = characters // len(text)

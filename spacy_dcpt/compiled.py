@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -32,7 +32,7 @@ event.register("numba:compile", _Notice())
 
 def compiled(function: _Function) -> _Function:
     """Serial, because numba's threads kill forked workers; cached, so compiled once."""
-    return numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    return cast(_Function, numba.njit(function, cache=True, nogil=True, error_model="numpy"))
 
 
 @intrinsic
@@ -50,7 +50,7 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
 
 # In compiled code, `prefetch(array, i)` starts loading a flat index into the cache. A model's
 # tables are far larger than that cache, and asking ahead makes a lookup three times as fast.
-prefetch: Callable[[Array, Any], None] = _prefetch
+prefetch = cast(Callable[[Array, Any], None], _prefetch)
 
 
 def columns(*names: str) -> np.dtype[Any]:

@@ -133,11 +133,12 @@ def from_bytes(data: bytes, source: object) -> Model:
         ValueError,
     ) as error:
         raise ModelError(
-            f"{source} is damaged, or is not a spacy-dcpt model ({error}). Copy it or train it again."
+            f"{source} is damaged, or is not a spacy-dcpt model ({error}). "
+            "Copy it or train it again."
         ) from None
     raise ModelError(
-        f"{source} is in model format {meta['format']} with the hash {meta.get('hash')}. This release "
-        f"reads format {FORMAT} with {hashing.NAME}: upgrade spacy-dcpt."
+        f"{source} is in model format {meta['format']} with the hash {meta.get('hash')}. "
+        f"This release reads format {FORMAT} with {hashing.NAME}: upgrade spacy-dcpt."
     )
 
 

@@ -135,7 +135,8 @@ class Walk:
         rows, margins = rows.compress(kept), margins.compress(kept, 0)
         if not self.spec.first_word:
             return rows, margins
-        words, sides = self.syntax.words, []
+        words = self.syntax.words
+        sides: list[Array] = []
         for stage, step in (("first_word", -1), ("last_word", 1)):
             edges = boundaries.find_edges(words, rows, step)
             sides += edges, self.margins(stage, edges)

@@ -173,7 +173,7 @@ def test_an_error_handler_loses_only_the_doc_at_fault(base):
     assert [len(doc._.srl_frames) for doc in labeler.pipe(docs)] == [2, 1]
 
 
-PIECES = ["警方", "调查", "不是", "了", "的", "，", "。", "“", "”", "《", "》", "(", " ", "\n", "😀", "\u200b", "A1"]  # fmt: skip
+PIECES = ["警方", "调查", "不是", "A1", *"了的，。“”《》( \n😀\u200b"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))

@@ -1,4 +1,4 @@
-"""Every `python` and `console` example of the docs, run in a folder that holds a copy of the project.
+"""Every `python` and `console` example of the docs, run beside a copy of the project's data.
 
 In `console`, the lines after a `$ ` command are its output. In `python`, `# =>` lines are what the
 block prints. In both, `...` stands for anything.

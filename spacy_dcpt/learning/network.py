@@ -25,9 +25,8 @@ def _layer(
         inputs[i], values[i] = 0, 0
     # Four rows to a pass, since loading and storing `out` is most of the work.
     for i in range(0, count, 4):
-        a, b, c, d = (
-            weights[inputs[i]], weights[inputs[i + 1]], weights[inputs[i + 2]], weights[inputs[i + 3]]
-        )  # fmt: skip
+        a, b = weights[inputs[i]], weights[inputs[i + 1]]
+        c, d = weights[inputs[i + 2]], weights[inputs[i + 3]]
         u, v, w, x = values[i], values[i + 1], values[i + 2], values[i + 3]
         for k in range(len(out)):
             out[k] += (u * a[k] + v * b[k]) + (w * c[k] + x * d[k])

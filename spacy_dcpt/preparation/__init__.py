@@ -17,7 +17,7 @@ _PARSING = {
 
 
 def prepare(nlp: Language) -> Language:
-    """Add the handling of Traditional characters, blanks and line breaks to a pipeline, in place."""
+    """Make a pipeline handle Traditional characters, blanks and line breaks, in place."""
     if isinstance(nlp.tokenizer, TwinTokenizer):
         return nlp
     factories = [nlp.get_pipe_meta(name).factory for name in nlp.component_names]

@@ -23,7 +23,7 @@ def swap(doc: Doc) -> Doc:
     kept = [i for i, word in enumerate(twins) if word]
     twin = Doc(doc.vocab, words=[twins[i] for i in kept], spaces=[False] * len(kept))
     preset = [SENT_START, ENT_IOB, ENT_TYPE]
-    twin.from_array(preset, doc.to_array(preset)[kept])
+    twin.from_array(preset, doc.to_array(preset)[kept])  # type: ignore[arg-type]
     twin.user_data[_ORIGINAL] = (doc, kept)
     # `nlp.pipe(as_tuples=True)` carries each text's context here.
     twin._context = doc._context  # type: ignore[attr-defined]

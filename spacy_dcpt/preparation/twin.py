@@ -72,7 +72,8 @@ def make_twin(text: str) -> Twin:
     if not patterns.untidy.search(text):
         return Twin(_simplified(text), range(len(text)))
     text = text.translate(_SAME_LENGTH)
-    pieces, origins, done = [], [], 0
+    origins: list[int] = []
+    pieces, done = [], 0
     for run in patterns.blanks.finditer(text):
         start, end = run.span()
         pieces.append(text[done:start])

@@ -1,4 +1,4 @@
-"""The D-CPT of Wang and Zhou 2013 (section 3), cut down by its schemes (5.2), and its rivals (6.4)."""
+"""Wang and Zhou 2013: the D-CPT (section 3), its schemes (5.2), and its rivals (6.4)."""
 
 from dataclasses import dataclass
 

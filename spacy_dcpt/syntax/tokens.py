@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -58,7 +58,7 @@ def _character_table() -> Array:
 
 
 @compiled
-def _folded(char: int, kind: int) -> int:
+def _folded(char: Any, kind: int) -> int:
     if kind == DIGIT:
         return ord("0")
     if 0x21 <= char <= 0x7E:

@@ -12,12 +12,17 @@ from spacy_dcpt.records import FrameRecord
 
 WORDS = ["市", "警方", "对", "事故", "不进行", "调查", "。"]
 FRAMES = [
-    FrameRecord("verbal", 7, 9, (Role("ARG0", 0, 3, 0.9, (1, 3)), Role("ARGM-NEG", 6, 7, 1.0)), 0.99),
     FrameRecord(
-        "nominal", 9, 11, (Role("ARG0", 0, 3, 0.8), Role("ARG1", 3, 6), Role("Sup", 7, 9, 0.7)),
+        "verbal", 7, 9, (Role("ARG0", 0, 3, 0.9, (1, 3)), Role("ARGM-NEG", 6, 7, 1.0)), 0.99
+    ),
+    FrameRecord(
+        "nominal",
+        9,
+        11,
+        (Role("ARG0", 0, 3, 0.8), Role("ARG1", 3, 6), Role("Sup", 7, 9, 0.7)),
         sense="调查.01",
     ),
-]  # fmt: skip
+]
 
 
 @pytest.fixture
@@ -58,8 +63,11 @@ def test_frames_survive_joining(doc):
     joined = Doc.from_docs([doc, doc.copy()])
     found = [(f.start_char, [a.text for a in f.arguments]) for f in joined._.srl_frames]
     assert found == [
-        (7, ["市警方", "不"]), (9, ["市警方", "对事故"]), (20, ["市警方", "不"]), (22, ["市警方", "对事故"]),
-    ]  # fmt: skip
+        (7, ["市警方", "不"]),
+        (9, ["市警方", "对事故"]),
+        (20, ["市警方", "不"]),
+        (22, ["市警方", "对事故"]),
+    ]
 
 
 def test_views_and_extensions(doc):

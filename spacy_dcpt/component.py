@@ -3,6 +3,7 @@
 spaCy imports this module whenever it builds any pipeline, so all that is heavy is imported late.
 """
 
+import io
 import json
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -48,6 +49,13 @@ def make_labeler(nlp: Language, name: str, kinds: list[str], spans_key: str) -> 
 
 
 @cache
+def _bundled() -> "Model":
+    from .model_file import bundled
+
+    return bundled()
+
+
+@cache
 def _bundled_roles() -> tuple[str, ...]:
     with zipfile.ZipFile(str(files(__package__) / "data" / "model.zip")) as archive:
         return tuple(json.loads(archive.read("meta.json"))["roles"])
@@ -67,9 +75,7 @@ class Labeler(Pipe):
     # Not `model`, which spaCy probes for on every pipe, and takes for a Thinc model.
     @property
     def srl_model(self) -> "Model":
-        from .model_file import bundled
-
-        return self._model or bundled()
+        return self._model or _bundled()
 
     @srl_model.setter
     def srl_model(self, model: "Model") -> None:
@@ -80,11 +86,14 @@ class Labeler(Pipe):
         return self._model.roles if self._model else _bundled_roles()
 
     def predict(self, docs: Sequence[Doc]) -> list[list[FrameRecord]]:
+        return list(self._frames(docs))
+
+    def _frames(self, docs: Sequence[Doc]) -> Iterator[list[FrameRecord]]:
         from .labelling import label
 
         return label(self.srl_model, docs, self.kinds)
 
-    def set_annotations(self, docs: Sequence[Doc], found: Sequence[list[FrameRecord]]) -> None:
+    def set_annotations(self, docs: Sequence[Doc], found: Iterable[list[FrameRecord]]) -> None:
         for doc, frames in zip(docs, found, strict=True):
             write_frames(doc, frames, self.spans_key)
 
@@ -96,7 +105,7 @@ class Labeler(Pipe):
         stream = iter(stream)
         while docs := list(islice(stream, batch_size)):
             try:
-                self.set_annotations(docs, self.predict(docs))
+                self.set_annotations(docs, self._frames(docs))
             except Exception:
                 # One at a time, so that a handler that skips errors loses only the Doc at fault.
                 yield from super().pipe(docs)
@@ -135,7 +144,7 @@ class Labeler(Pipe):
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Labeler":
         from . import model_file
 
-        self._model = model_file.from_bytes(data, f"The data given to {self.name}")
+        self._model = model_file.load(io.BytesIO(data), f"The data given to {self.name}")
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:

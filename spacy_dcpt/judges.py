@@ -15,7 +15,7 @@ from .spec import NetworkSpec, SvmSpec
 from .syntax.words import Syntax
 
 # Rows scored at a time, so that their keys stay in the processor's cache.
-_ROWS = 1024
+_ROWS = 4096
 
 
 def templates_of(spec: SvmSpec | NetworkSpec) -> tuple[str, ...]:

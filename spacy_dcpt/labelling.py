@@ -12,17 +12,16 @@ from .parses import Batch, check_parsed, read_batch
 from .records import KINDS, FrameRecord
 from .walk import Given, Walk
 
-# About this many tokens are labelled at a time, so that their tables stay in the processor's cache.
-_TOKENS = 3000
-_ALWAYS_KNOWN = frozenset(("", "_SP"))
+# About this many tokens are labelled at a time, which bounds memory whatever the batch size.
+_TOKENS = 7000
 
 
 def _check_scheme(model: Model, batch: Batch) -> None:
     for what, attribute, found, known in (
-        ("relations", "dep_", batch.relations, model.relations),
-        ("tags", "tag_", batch.tags, model.tags),
+        ("relations", "dep_", batch.relations, model.known_relations),
+        ("tags", "tag_", batch.tags, model.known_tags),
     ):
-        unknown = found.difference(known, _ALWAYS_KNOWN)
+        unknown = found - known
         # A treebank's rare labels may be missing from its training part, so there it takes a Doc
         # that is mostly unknown labels.
         if unknown and (
@@ -70,6 +69,7 @@ def _groups(docs: Sequence[Doc]) -> Iterator[Sequence[Doc]]:
 
 def label(
     model: Model, docs: Sequence[Doc], kinds: Collection[str] = KINDS
-) -> list[list[FrameRecord]]:
+) -> Iterator[list[FrameRecord]]:
     """The frames of each Doc. A Doc's result does not depend on the others."""
-    return [each for group in _groups(docs) for each in start_walk(model, group, kinds).frames()]
+    for group in _groups(docs):
+        yield from start_walk(model, group, kinds).frames()

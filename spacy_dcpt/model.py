@@ -33,3 +33,11 @@ class Model:
     @cached_property
     def is_single(self) -> Array:
         return np.isin(self.roles, self.single_roles)
+
+    @cached_property
+    def known_tags(self) -> set[str]:
+        return {*self.tags, "", "_SP"}
+
+    @cached_property
+    def known_relations(self) -> set[str]:
+        return {*self.relations, ""}

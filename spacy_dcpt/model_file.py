@@ -3,10 +3,9 @@
 import io
 import json
 import zipfile
-import zlib
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -36,14 +35,15 @@ def _packed(keys: Array) -> Array:
 
 
 def _table(planes: Array) -> KeyTable:
-    return KeyTable(np.cumsum(planes.T.copy().view("<i8").ravel(), dtype=np.int64))
+    steps = planes.T.copy().view("<i8").ravel()
+    return KeyTable(np.cumsum(steps, out=steps))
 
 
 def to_bytes(model: Model) -> bytes:
     lexicon = model.lexicon
     arrays = {
         "lexicon.keys": _packed(lexicon.table.keys),
-        "lexicon.entries": lexicon.entries.T.copy(),
+        "lexicon.entries": lexicon.entries,
         "lexicon.vectors": lexicon.vectors,
     }
     meta: dict[str, Any] = {
@@ -80,7 +80,8 @@ def _read(archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
     def array(name: str, dtype: type | None, *shape: int | None) -> Array:
         """Without a `dtype`, it holds integers of any width."""
         # Compiled code checks no bounds, so every shape is checked here.
-        found = np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+        with archive.open(f"{name}.npy") as member:
+            found = np.lib.format.read_array(member, allow_pickle=False)
         if any(want not in (None, size) for want, size in zip(shape, found.shape, strict=True)):
             raise ValueError(f"{name} has the shape {found.shape}")
         return np.ascontiguousarray(found, dtype or f"i{found.itemsize}")
@@ -89,7 +90,7 @@ def _read(archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
         return _table(array(f"{name}.keys", np.uint8, 8, None))
 
     words = table("lexicon")
-    entries = array("lexicon.entries", np.int16, len(FIELDS), words.size + 1).T.copy()
+    entries = array("lexicon.entries", np.int16, words.size + 1, len(FIELDS))
     lexicon = Lexicon(words, entries, array("lexicon.vectors", np.int8, None, DIMENSIONS))
     spec = SystemSpec(**meta["system"])
     labels = {name: tuple(meta[name]) for name in _LABELS}
@@ -116,22 +117,15 @@ def _read(archive: zipfile.ZipFile, meta: dict[str, Any]) -> Model:
     return model
 
 
-def from_bytes(data: bytes, source: object) -> Model:
-    """`source` names the data in errors."""
+def load(file: BinaryIO, source: object) -> Model:
+    """`source` names the file in errors."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(file) as archive:
             meta = json.loads(archive.read("meta.json"))
             if meta["format"] <= FORMAT and meta["hash"] == hashing.NAME:
                 return _read(archive, meta)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        LookupError,
-        RuntimeError,
-        TypeError,
-        ValueError,
-    ) as error:
+    # A member's checksum is known only at its end, and until then damage can raise anything.
+    except Exception as error:
         raise ModelError(
             f"{source} is damaged, or is not a spacy-dcpt model ({error}). "
             "Copy it or train it again."
@@ -144,7 +138,8 @@ def from_bytes(data: bytes, source: object) -> Model:
 
 def read(path: Path) -> Model:
     try:
-        return from_bytes(path.read_bytes(), path)
+        with path.open("rb") as file:
+            return load(file, path)
     except FileNotFoundError:
         raise ModelError(f"{path} is missing. Copy the pipeline again, whole.") from None
 

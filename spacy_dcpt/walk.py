@@ -2,7 +2,8 @@
 only to fit each learner at the moment that the walk consults it.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -181,41 +182,45 @@ class Walk:
         rows = senses.choices(self.model.senses, self.syntax.words, predicates)
         return senses.best_ranks(rows, self.margins("sense", rows)[:, 0]) if len(rows) else {}
 
-    def _add_senses(self, predicates: Array, found: list[list[FrameRecord]]) -> None:
-        words, ranks = self.syntax.words, self.choose_senses(predicates)
-        shown = (p for p in predicates.tolist() if KINDS[words["kind"][p] - 1] in self.kinds)
-        for doc, frames in zip(self.batch.docs, found, strict=True):
-            text = doc.text
-            for i, (frame, p) in enumerate(zip(frames, shown, strict=False)):
-                unseen = [f"{text[frame.start : frame.end]}.01"]
-                known = self.model.senses.get(int(words["word"][p]), unseen)
-                frames[i] = frame._replace(sense=known[ranks.get(p, 0)])
+    def _senses(self, predicates: Array, frames: Array) -> Iterator[str]:
+        ranks, texts = self.choose_senses(predicates), [doc.text for doc in self.batch.docs]
+        for p, (doc, _, start, end, *_) in zip(predicates.tolist(), frames.tolist(), strict=True):
+            unseen = [f"{texts[doc][start:end]}.01"]
+            yield self.model.senses.get(int(self.syntax.words["word"][p]), unseen)[ranks.get(p, 0)]
 
     def owners(self, offsets: Array) -> Array:
         """The Doc that each offset into the batch falls in."""
         return np.searchsorted(self.batch.origins[:-1], offsets, "right") - 1
 
-    def frames(self) -> list[list[FrameRecord]]:
-        """The frames of each Doc."""
+    def frames(self) -> Iterator[list[FrameRecord]]:
+        """The frames of each Doc.
+
+        They are made a Doc at a time, because a batch's worth would outlive Python's young
+        generations and bring on full collections, which cost a tenth as much as all the rest.
+        """
         predicates, (spans, roles, scores) = self.run()
         frames, places = decoding.locate(self.syntax.words, self.batch.origins, predicates, spans)
-        start, end, *head = places.tolist()
+        starts, ends, *head = places.tolist()
         names = map(self.model.roles.__getitem__, roles.tolist())
         heads = zip(*head, strict=True)
-        arguments = list(map(ArgumentRecord, names, start, end, scores.tolist(), heads))
-        found: list[list[FrameRecord]] = [[] for _ in self.batch.docs]
-        for (doc, kind, start, end, verb, verb_end, first, last), score, support in zip(
-            frames.tolist(),
+        arguments = map(ArgumentRecord, names, starts, ends, scores.tolist(), heads)
+        done = 0
+        found: list[FrameRecord] = []
+        for doc, kind, start, end, verb, verb_end, size, score, support, sense in zip(
+            *frames.T.tolist(),
             self.certainty[predicates].tolist(),
             self.support_scores[predicates].tolist(),
-            strict=True,
+            self._senses(predicates, frames) if self.model.senses else repeat(None),
+            strict=False,
         ):
+            while done < doc:
+                yield found
+                done, found = done + 1, []
+            own = [*islice(arguments, size)]
+            if support:
+                own.append(ArgumentRecord(SUPPORT, verb, verb_end, support, (verb, verb_end)))
+                own.sort(key=lambda argument: argument.start)
             if KINDS[kind - 1] in self.kinds:
-                own = arguments[first:last]
-                if support:
-                    own.append(ArgumentRecord(SUPPORT, verb, verb_end, support, (verb, verb_end)))
-                    own.sort(key=lambda argument: argument.start)
-                found[doc].append(FrameRecord(KINDS[kind - 1], start, end, tuple(own), score))
-        if self.model.senses:
-            self._add_senses(predicates, found)
-        return found
+                found.append(FrameRecord(KINDS[kind - 1], start, end, tuple(own), score, sense))
+        yield found
+        yield from ([] for _ in self.batch.docs[done + 1 :])

@@ -105,7 +105,7 @@ class Experiments:
             return (replace(r, frames=tuple(f)) for r, f in zip(records, frames, strict=True))
 
         wanted = with_frames(split.gold, split.frames(model.spec.kinds))
-        found = with_frames(split.parses, label(model, split.docs))
+        found = with_frames(split.parses, list(label(model, split.docs)))
         return tally(wanted, found, measure)[row.task], measure
 
     def table(self, table: Table) -> Result:

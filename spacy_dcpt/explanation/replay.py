@@ -65,7 +65,7 @@ def explain_span(model: Model, span: Span, top: int) -> Explanation:
     if top < 1:
         raise DcptError(f"top is {top}. Give 1 or more.")
     walk = _Replay(start_walk(model, [span.doc]), entry.predicate[0])
-    frame, argument = _found_again(walk.frames()[0], entry)
+    frame, argument = _found_again(next(walk.frames()), entry)
     text, words, rows = span.doc.text, walk.syntax.words, walk.rows
     # By stage: the row, the SVM's classes and the one to explain.
     asked: dict[str, tuple[Array, tuple[str, ...], str]]

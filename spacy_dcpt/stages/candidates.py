@@ -58,21 +58,7 @@ def _describe_spans(words: Array, candidates: Array) -> None:
         c.gap, c.size = bucket(max(after - before - 1, 0)), bucket(c.last - c.first)
         c.landmarks, count, previous = 0, 0, 0
         for i in range(before + 1, after):
-            word, mark = words[i], 0
-            if word.word in labels.COMMAS or word.word == labels.DE:
-                mark = word.word
-            elif word.kind == 1:
-                mark = 1
-            elif word.tag in labels.NOUNS:
-                mark = 2
-            elif word.tag == labels.COORDINATOR or word.word == labels.LIST_COMMA:
-                mark = 3
-            elif (
-                word.tag == labels.PREPOSITION
-                or word.tag == labels.BA
-                or word.tag in labels.PASSIVES
-            ):
-                mark = word.tag
+            mark = words[i].landmark
             if mark and mark != previous:
                 c.landmarks, count, previous = fold(c.landmarks, mark), count + 1, mark
                 if count == 5:
@@ -116,9 +102,8 @@ def _describe_paths(words: Array, candidates: Array, stack: Array) -> None:
         c.position, c.distance = c.h > c.p, bucket(abs(c.h - c.p))
         c.commas = min(abs(h.commas - p.commas), 3)
         c.verbs = min(abs(h.verbs - p.verbs) - (words[min(c.h, c.p)].kind == 1), 3)
-        c.subjects = 0
-        for i in range(min(c.h, c.p) + 1, max(c.h, c.p)):
-            c.subjects += c.subjects < 2 and words[i].dep in labels.SUBJECTS
+        before, after = min(c.h, c.p), max(c.h, c.p)
+        c.subjects = min(words[max(after - 1, before)].subjects - words[before].subjects, 2)
         c.by_support = 0
         if p.support:
             c.by_support = 2 + np.sign(c.h - p.support) + 4 * (h.head == p.support)

@@ -67,10 +67,10 @@ def locate(words: Array, origins: Array, predicates: Array, spans: Array) -> tup
     """Frames and their arguments, in offsets into their own Docs.
 
     A row for each frame: its Doc and kind; its start and end; those of its support verb; and the
-    range of its arguments. A column for each argument: its start and end, and its head's.
+    number of its arguments. A column for each argument: its start and end, and its head's.
     """
     frames, arguments = (
-        np.empty((len(predicates), 8), np.int64),
+        np.empty((len(predicates), 7), np.int64),
         np.empty((4, len(spans)), np.int64),
     )
     doc, i = 0, 0
@@ -80,12 +80,11 @@ def locate(words: Array, origins: Array, predicates: Array, spans: Array) -> tup
             doc += 1
         origin, verb = origins[doc], words[word.support]
         row[0], row[1], row[2], row[3] = doc, word.kind, word.start - origin, word.end - origin
-        row[4], row[5], row[6] = verb.start - origin, verb.end - origin, i
+        row[4], row[5], row[6] = verb.start - origin, verb.end - origin, 0
         while i < len(spans) and spans[i].p == predicates[k]:
             first, last = _with_brackets(words, spans[i].first, spans[i].last)
             head = words[spans[i].h]
             arguments[0, i], arguments[1, i] = words[first].start - origin, words[last].end - origin
             arguments[2, i], arguments[3, i] = head.start - origin, head.end - origin
-            i += 1
-        row[7] = i
+            i, row[6] = i + 1, row[6] + 1
     return frames, arguments

@@ -29,11 +29,11 @@ WORD = columns(
     # The last of 把, 被 and 的's likes before it in its clause, and the last preposition.
     "voice preposition",
     # Its depth, its place in pre-order, the last such place below it, and the commas and open
-    # brackets before it.
-    "depth order order_end commas brackets",
-    # Known once predicates are: 0 or 1 + an index into KINDS; its support verb; the noun that it
-    # supports; the nearest verbal predicates; how many of those come before it.
-    "kind support supported prev_verb next_verb verbs",
+    # brackets before it, and the subjects up to it.
+    "depth order order_end commas brackets subjects",
+    # Known once predicates are: 0 or 1 + an index into KINDS; its support verb; the nearest
+    # verbal predicates; how many of those come before it; what it is as a landmark, if anything.
+    "kind support prev_verb next_verb verbs landmark",
     # Where it stands in the batch's text.
     "start end",
 )
@@ -156,6 +156,7 @@ def _walk_text(words: Array, first: int, last: int) -> None:
         brackets -= brackets > 0 and word.word in labels.CLOSERS
         word.commas, word.brackets = commas, min(brackets, 2)
         word.voice, word.preposition = voice, preposition
+        word.subjects = words[word.prev].subjects + (word.dep in labels.SUBJECTS)
         brackets += word.word in labels.OPENERS
         if word.tag == labels.BA or word.tag in labels.PASSIVES or word.word == labels.DE:
             voice = i
@@ -201,12 +202,28 @@ def build_words(tokens: Tokens, lexicon: Lexicon) -> Array:
 
 
 @compiled
+def _landmark(word: Any) -> int:
+    """What is noted of a word that stands between a predicate and a candidate."""
+    if word.word in labels.COMMAS or word.word == labels.DE:
+        return word.word
+    if word.kind == 1:
+        return 1
+    if word.tag in labels.NOUNS:
+        return 2
+    if word.tag == labels.COORDINATOR or word.word == labels.LIST_COMMA:
+        return 3
+    marks = word.tag in (labels.PREPOSITION, labels.BA) or word.tag in labels.PASSIVES
+    return word.tag if marks else 0
+
+
+@compiled
 def mark_predicates(words: Array, kinds: Array) -> None:
     """Record which words are predicates: `kinds` is 0, or 1 + an index into KINDS, for each."""
     verb, count = 0, 0
     for i in range(1, len(words)):
         verb = verb if words[i].prev else 0
         words[i].kind, words[i].prev_verb, words[i].verbs = kinds[i], verb, count
+        words[i].landmark = _landmark(words[i])
         if kinds[i] == 1:
             verb, count = i, count + 1
     for i in range(len(words) - 1, 0, -1):

@@ -1,5 +1,7 @@
 """The papers' systems as pipelines: trained, saved, loaded and run."""
 
+import io
+
 import pytest
 import spacy
 from spacy.cli.train import train as spacy_train
@@ -8,7 +10,7 @@ from spacy_dcpt.annotation import read_frames
 from spacy_dcpt.corpora import read_records, write_records
 from spacy_dcpt.experiments.sources import make_split
 from spacy_dcpt.labelling import label
-from spacy_dcpt.model_file import bundled, from_bytes, to_bytes
+from spacy_dcpt.model_file import bundled, load, to_bytes
 from spacy_dcpt.scoring import tally
 from spacy_dcpt.spec import read_system
 from spacy_dcpt.syntax.tokens import word_hashes
@@ -20,7 +22,7 @@ def fit(systems):
     def fit(name, split):
         frames = [record.frames for record in split.gold]
         model = train(read_system(systems / f"{name}.cfg"), split.docs, frames, bundled().lexicon)
-        return from_bytes(to_bytes(model), name)
+        return load(io.BytesIO(to_bytes(model)), name)
 
     return fit
 
@@ -56,7 +58,7 @@ def test_suns_system_runs_on_raw_text(fit, records, base):
 
 def test_senses_are_told_apart_in_a_corpus_without_support_verbs(fit, records):
     split = make_split(records("train", ["verbs.txt"]), None)
-    found = label(fit("wang2013-linear", split), split.docs)
+    found = list(label(fit("wang2013-linear", split), split.docs))
     senses = [frame.sense for frames in found for frame in frames]
     assert senses == [frame.sense for record in split.gold for frame in record.frames]
     assert {"通过.01", "通过.02"} <= set(senses)
@@ -79,7 +81,7 @@ def test_roles_on_heads_keep_an_argument_that_lies_under_another(fit, tmp_path):
     split = make_split(list(read_records(path)), None)
 
     def recall(system):
-        found = label(fit(system, split), split.docs)
+        found = list(label(fit(system, split), split.docs))
         predicted = [(doc.text, frames) for doc, frames in zip(split.docs, found, strict=True)]
         return tally(split.gold, predicted, "head").scores()["all"]["r"]
 

@@ -26,6 +26,8 @@ from ..records import KINDS, ArgumentRecord, FrameRecord
 SPANS_KEY = "dcpt_srl"
 PREDICATE = "V"
 VERSION = 1
+# How spaCy saves a span: its id, kb_id, label, tokens and characters.
+PACKED_SPAN = struct.Struct(">QQQllll")
 
 _VERSIONED = re.compile(r"srl(\d+);")
 _KB_ID = re.compile(r"srl1;(\d+),(\d+);(-?\d+),(\d+);(?:(-?\d+),(\d+))?;(\d*);([vn]);(.*)", re.S)
@@ -159,7 +161,7 @@ class RoleGroup(SpanGroup):
             return [SpanGroup.__getitem__(self, place) for place in range(len(self))]
         except IndexError:
             strings, packed = self.doc.vocab.strings, srsly.msgpack_loads(super().to_bytes())
-            raw = (struct.unpack(">QQQllll", span) for span in packed["spans"])
+            raw = (PACKED_SPAN.unpack(span) for span in packed["spans"])
             return [_Stored(strings[kb], strings[label], *place) for _, kb, label, *place in raw]
 
     def _realign(self) -> None:

@@ -18,6 +18,7 @@ from srsly.msgpack import Packer
 
 from ..annotation import PREDICATES_KEY, SPANS_KEY, read_frames, supplied_predicates
 from ..annotation.predicates import Supplied
+from ..annotation.storage import PACKED_SPAN
 from ..corpora.docbin import EXTRA
 from ..errors import DcptError, InputError
 from .items import Item
@@ -26,7 +27,6 @@ from .items import Item
 Columns = dict[str, tuple[int, bytes]]
 
 _EMPTY = DocBin()
-_SPAN = struct.Struct(">QQQllll")
 _ARRAYS = ("tokens", "spaces", "lengths")
 _LISTS = ("strings", "cats", "flags", "span_groups", "user_data")
 _NAMING = [k for k, attr in enumerate(_EMPTY.attrs) if attr not in (ENT_IOB, HEAD, SENT_START)]
@@ -79,7 +79,7 @@ def pack(docs: Sequence[Doc]) -> Columns:
                 (s.id, s.kb_id, s.label, s.start, s.end, s.start_char, s.end_char) for s in group
             ]
             keys.update(key for row in rows for key in row[:3])
-            spans = [_SPAN.pack(*row) for row in rows]
+            spans = [PACKED_SPAN.pack(*row) for row in rows]
             message = packer.pack({"name": group.name, "attrs": group.attrs, "spans": spans})
             names.setdefault(message, []).append(name)
         groups.append(packer.pack(names))

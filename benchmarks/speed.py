@@ -62,6 +62,16 @@ def throughput(base: Language, labeler: Labeler, texts: Sequence[str], size: int
     )
 
 
+def apart(base: Language, labeler: Labeler, texts: Sequence[str]) -> None:
+    """One Doc at a time, but with all the parsing done first."""
+    parsing, docs = timed(list, map(base, texts))
+    labelling, _ = timed(list, map(labeler, docs))
+    print(
+        f"one at a time, apart: base {1e6 * parsing / len(texts):.0f} us a sentence, "
+        f"dcpt_srl {1e6 * labelling / len(texts):.0f} us, {labelling / parsing:.1%}"
+    )
+
+
 def start_up() -> None:
     command = [sys.executable, "-c", _START]
     runs = [subprocess.run(command, capture_output=True, check=True).stdout for _ in range(3)]
@@ -105,6 +115,7 @@ def main(path: str) -> None:
     with threadpool_limits(1):
         throughput(base, labeler, texts, 256)
         throughput(base, labeler, texts[:2000], 1)
+        apart(base, labeler, texts[:2000])
         growth(base, labeler)
     start_up()
 

@@ -16,6 +16,7 @@ from .errors import DcptError
 from .model import Model
 from .model_file import bundled
 from .preparation import prepare
+from .preparation.twin import make_twin
 from .spec import read_system
 from .syntax.lexicon import Lexicon, build_lexicon, read_classes
 from .training import train
@@ -27,7 +28,9 @@ _PLACEHOLDER = "x y z"
 def make_lexicon(path: str | Path | None, vocab: Vocab, seed: int = 0) -> Lexicon:
     """The lexicon of a class file, if any, and of the vocabulary's vectors, if it has some."""
     vectors, strings = vocab.vectors, vocab.strings
-    rows = {strings[key]: row for key, row in vectors.key2row.items() if key in strings}
+    words = ((strings[key], row) for key, row in vectors.key2row.items() if key in strings)
+    # `prepare` leaves no Traditional word to look up.
+    rows = {word: row for word, row in words if make_twin(word).text == word}
     return build_lexicon(read_classes(Path(path)) if path else {}, rows, vectors.data, seed)
 
 

@@ -77,9 +77,7 @@ def _with_vectors(
     spec: NetworkSpec, syntax: Syntax, rows: Array, evidence: list[Array], vectors: Array
 ) -> Array:
     if spec.vectors:
-        numbers = column_values(
-            tuple(f"{word}.vector" for word in spec.vectors), rows, syntax.words
-        )
+        numbers = column_values(spec.vectors, rows, syntax.words)
         evidence = [*evidence, *(vectors.take(numbers, axis=0) * np.float32(1 / 64))]
     return np.concatenate(evidence, axis=1, dtype=np.float32)
 

@@ -34,7 +34,7 @@ class NetworkSpec(_Spec):
     """With the defaults, it only calibrates the margins."""
 
     features: tuple[str, ...] = ()
-    # The words whose vectors it reads, named as in a template.
+    # Columns that number the word vectors that it reads, such as `p.vector`.
     vectors: tuple[str, ...] = ()
     hidden: int = Field(default=16, gt=0)
     epochs: int = Field(default=3, gt=0)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -32,7 +33,11 @@ event.register("numba:compile", _Notice())
 
 def compiled(function: _Function) -> _Function:
     """Serial, because numba's threads kill forked workers; cached, so compiled once."""
-    return cast(_Function, numba.njit(function, cache=True, nogil=True, error_model="numpy"))
+    dispatcher = numba.njit(function, nogil=True, error_model="numpy")
+    # With no folder that it can write to, as in a read-only container, each process compiles.
+    with suppress(RuntimeError):
+        dispatcher.enable_caching()
+    return cast(_Function, dispatcher)
 
 
 @intrinsic

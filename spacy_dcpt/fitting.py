@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from . import parts
 from .annotation import read_frames
 from .base import load_base
 from .errors import DcptError
@@ -57,6 +58,7 @@ def fit(
 ) -> Model | None:  # fmt: skip
     """A model for the component `name`, or None if there is no data and none is asked for."""
     spec = read_system(Path(system), overrides) if system else bundled().spec
+    parts.check(spec)
     if [example.reference.text.strip() for example in examples] == [_PLACEHOLDER]:
         if system and spec != bundled().spec:
             raise DcptError(f"{system} has to be trained: use `spacy train`, not `spacy assemble`.")

@@ -1,7 +1,7 @@
 """The parts that a config picks by name. Stored models rely on a name keeping its meaning."""
 
 from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .compiled import Array
 from .constituents import with_phrases
@@ -9,6 +9,7 @@ from .errors import DcptError
 from .features import FeatureSet, arguments, dpt, predicates, senses, sun2010, table1
 from .kernel.trees import Forest
 from .parses import Batch
+from .spec import SystemSpec
 from .stages import candidates
 from .stages.prunings import CCommand, family_heads
 from .syntax import dcpt
@@ -64,3 +65,16 @@ features: Registry[FeatureSet] = Registry(
     "feature set",
     table1.SETS | predicates.SETS | arguments.SETS | dpt.SETS | sun2010.SETS | senses.SETS,
 )
+
+
+def check(spec: SystemSpec) -> None:
+    """Refuse a name that is not registered, before any time is spent on training."""
+    wanted: list[tuple[Registry[Any], str]] = [
+        (structures, spec.structure),
+        (prunings, spec.pruning),
+    ]
+    for _, stage in spec:
+        wanted += [(features, name) for name in getattr(stage, "features", ())]
+        wanted += [(schemes, stage.scheme)] if getattr(stage, "scheme", None) else []
+    for registry, name in wanted:
+        _ = registry[name]

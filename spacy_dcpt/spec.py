@@ -29,6 +29,12 @@ class SvmSpec(_Spec):
     min_count: int = Field(default=1, gt=0)
     prune: float = Field(default=0.0, ge=0)
 
+    @model_validator(mode="after")
+    def _has_a_kernel(self) -> "SvmSpec":
+        if not (self.features or self.scheme):
+            raise ValueError("give features, a scheme or both")
+        return self
+
 
 class NetworkSpec(_Spec):
     """With the defaults, it only calibrates the margins."""

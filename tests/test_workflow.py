@@ -10,7 +10,7 @@ import pytest
 import spacy
 from spacy.training import Example
 
-from spacy_dcpt import DcptError, model_file
+from spacy_dcpt import DcptError, model_file, parts
 from spacy_dcpt.annotation import read_frames
 from spacy_dcpt.base import load_base, locate
 from spacy_dcpt.corpora import read_records, record_to_doc
@@ -90,6 +90,10 @@ def test_a_system_takes_overrides_and_names_its_faults():
     assert read_system(DEFAULT, {"identify.lambda": 0.25}).identify.decay == 0.25
     with pytest.raises(InputError, match=r"default\.cfg: identify\.gamma"):
         read_system(DEFAULT, {"identify.gamma": 1})
+    with pytest.raises(InputError, match=r"screen: .*features, a scheme or both"):
+        read_system(DEFAULT, {"screen.features": []})
+    with pytest.raises(DcptError, match=r"no scheme named 'spt'\. Choose from spt\.v1"):
+        parts.check(read_system(DEFAULT, {"classify.scheme": "spt"}))
 
 
 def test_the_lexicon_file(tmp_path):

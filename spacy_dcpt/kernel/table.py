@@ -10,7 +10,7 @@ ROW_BITS = 24
 _ROW_MASK = (1 << ROW_BITS) - 1
 _EMPTY = np.iinfo(np.int64).max & ~_ROW_MASK
 _POSITIVE = np.iinfo(np.int64).max
-_SLOTS_PER_KEY = 2.2
+_SLOTS_PER_KEY = 1.8
 _OVERFLOW = 256
 _AHEAD = 32
 

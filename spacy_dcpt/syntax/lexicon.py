@@ -59,6 +59,8 @@ def read_classes(path: Path) -> dict[str, set[str]]:
                 if not word.isalnum():
                     raise InputError(path, number, f"{word!r} is no word: part words by spaces.")
                 classes[word].add(name.strip())
+    if not classes:
+        raise InputError(path, None, "no words. To train without classes, set lexicon to null.")
     return dict(classes)
 
 

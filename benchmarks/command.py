@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -65,12 +66,15 @@ def distinct_lines(sentences: Sequence[str], count: int, path: Path) -> Path:
 
 
 def formats(source: Path) -> None:
-    bare = measure("-c", _BARE, source)
-    print(f"bare nlp.pipe: {bare.cpu:.1f} s of CPU, {bare.wall:.1f} s in all")
+    """The two run side by side, because a machine's speed drifts more than they differ."""
     for name in FORMATS:
-        cost = label(source, "--format", name)
-        cpu, wall = cost.cpu / bare.cpu - 1, cost.wall / bare.wall - 1
-        print(f"{name}: {cpu:+.1%} CPU, {wall:+.1%} in all")
+        with ThreadPoolExecutor(1) as pool:
+            beside = pool.submit(measure, "-c", _BARE, source)
+            cost, bare = label(source, "--format", name).cpu, beside.result().cpu
+        print(
+            f"{name}: {cost:.1f} s of CPU, bare nlp.pipe {bare:.1f} s: {cost / bare - 1:+.1%}",
+            flush=True,
+        )
 
 
 def workers(source: Path) -> None:

@@ -57,15 +57,14 @@ def main(path: str) -> None:
     table = KeyTable(np.unique(shorten(np.append(terms.features, terms.fragments))))
     terms, width = terms.numbered(table), table.size + 1
 
-    began = time.process_time()
     problem = make_problem([terms], labels)
     weights, bias, duals = solve(problem, np.arange(len(rows)), (width, 1), spec.C, spec.epochs, 0)
-    fitting = time.process_time() - began
     svm, matrix, support = quantised(table, weights, bias), as_matrix(terms, width), duals[:, 0] > 0
     vectors, signed = matrix[support].T.tocsr(), (duals[:, 0] * (2 * labels - 1))[support]
-    print(f"{len(rows):,} candidates, {support.sum():,} support vectors, fitted in {fitting:.1f} s")
+    print(f"{len(rows):,} candidates, {support.sum():,} support vectors")
 
     walk, rows = candidates(Path(path).read_text("utf-8").splitlines())
+    svm.margins(kernel_terms(spec, templates, walk.syntax, rows[:1]))  # Loads its compiled code.
     began = time.process_time()
     blocks = np.array_split(rows, len(rows) // 1024)
     fast = np.concatenate(

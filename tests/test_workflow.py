@@ -40,7 +40,7 @@ def test_the_project_trains_evaluates_bundles_and_packages(tmp_path):
         (folder := tmp_path / "assets" / "corpus" / split).mkdir(parents=True)
         for number in numbers:
             shutil.copy(CORPUS / "train" / f"nominal-0{number}.txt", folder)
-    small = ("--vars.base", "zh_core_web_sm")
+    small = (".", "--vars.base", "zh_core_web_sm")
     shown = spacy_command(tmp_path, "project", "run", "all", *small)
     assert "classify" in shown and "SPAN F" in shown
     assert json.loads((tmp_path / "metrics" / "default.json").read_text())["srl_f"] > 0.5

@@ -18,6 +18,9 @@ EASY, NOMINAL = "工人更换了水管。", "警方对事故原因进行了详�
 
 @pytest.fixture
 def run(nlp, tmp_path, monkeypatch, capsys):
+    # The notice of a machine's first compilation is not the command's output.
+    nlp(EASY)
+    capsys.readouterr()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(chunk, "load", lambda _: nlp)
     monkeypatch.setattr(labeler_of(nlp), "kinds", labeler_of(nlp).kinds)

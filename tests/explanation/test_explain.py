@@ -22,6 +22,7 @@ from spacy_dcpt.loading import labeler_of
 from spacy_dcpt.records import ArgumentRecord, FrameRecord
 from spacy_dcpt.stages.candidates import relate
 from spacy_dcpt.stages.phrase_columns import phrase_columns
+from spacy_dcpt.syntax.words import mark_predicates
 from spacy_dcpt.walk import Walk
 
 TEXT = "警方对事故原因进行了详细调查。"
@@ -92,8 +93,9 @@ def test_values_are_spelled_out(nlp, parsed):
     walk = start_walk(model, [parsed])
     walk.read()
     words = walk.syntax.words
-    words["kind"][4], words["support"][5] = 1, 4
-    (row,) = relate(words, [5], [1])
+    mark_predicates(words, np.array([0, 0, 0, 0, 1, 2]))
+    words["support"][5] = 4
+    (row,) = relate(words, np.array([5]), np.array([1]))
     expected = {
         "h.word+p.final": "head.word=警方 & predicate.final=查",
         "h.head.tag+h.prev.word": "head.governor.tag=VV & head.prev.word=none",

@@ -8,7 +8,6 @@ import json
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -57,7 +56,7 @@ def _bundled() -> "Model":
 
 @cache
 def _bundled_roles() -> tuple[str, ...]:
-    with zipfile.ZipFile(str(files(__package__) / "data" / "model.zip")) as archive:
+    with zipfile.ZipFile(Path(__file__).parent / "data" / "model.zip") as archive:
         return tuple(json.loads(archive.read("meta.json"))["roles"])
 
 

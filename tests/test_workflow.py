@@ -35,7 +35,6 @@ def test_the_project_trains_evaluates_bundles_and_packages(tmp_path):
     shutil.copy(ROOT / "project.yml", tmp_path)
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
     shutil.copytree(ROOT / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("corpus"))
-    (tmp_path / "spacy_dcpt" / "data").mkdir(parents=True)
     for split, numbers in (("train", "3456"), ("dev", "8"), ("test", "9")):
         (folder := tmp_path / "assets" / "corpus" / split).mkdir(parents=True)
         for number in numbers:
@@ -45,6 +44,7 @@ def test_the_project_trains_evaluates_bundles_and_packages(tmp_path):
     assert "classify" in shown and "SPAN F" in shown
     assert json.loads((tmp_path / "metrics" / "default.json").read_text())["srl_f"] > 0.5
 
+    (tmp_path / "spacy_dcpt" / "data").mkdir(parents=True)
     spacy_command(tmp_path, "project", "run", "bundle", *small)
     assert model_file.read(tmp_path / "spacy_dcpt" / "data" / "model.zip").spec == read_system(
         DEFAULT

@@ -53,7 +53,8 @@ def test_the_project_trains_evaluates_bundles_and_packages(tmp_path):
     spacy_command(tmp_path, "package", "training/default/model-last", "packages", "--build", "none")
     (packaged,) = tmp_path.glob("packages/*/*/*/config.cfg")
     nlp = spacy.load(packaged.parent)
-    assert any(each.startswith("spacy-dcpt") for each in nlp.meta["requirements"])
+    meta = json.loads((packaged.parents[2] / "meta.json").read_text("utf-8"))
+    assert any(each.replace("_", "-").startswith("spacy-dcpt") for each in meta["requirements"])
     assert [frame.text for frame in nlp(EXAMPLE)._.srl_frames] == ["進行", "調查"]
 
 

@@ -1,5 +1,6 @@
 """The work on one chunk of records, the same wherever it runs."""
 
+import gc
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -100,6 +101,8 @@ class _Pipeline:
         self.most_strings = len(self.nlp.vocab.strings) + _KEPT_STRINGS
         self.form = TEXT_FORMATS.get(job.format)
         threadpool_limits(1)
+        # All that is loaded lives as long as the process, so no collection need walk it.
+        gc.freeze()
 
     def zone(self) -> AbstractContextManager[Any]:
         full = len(self.nlp.vocab.strings) > self.most_strings

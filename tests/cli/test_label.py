@@ -1,4 +1,4 @@
-"""The command in this process, on the session's pipeline."""
+"""The command in this process, on the shared `nlp` fixture."""
 
 import csv
 import gzip

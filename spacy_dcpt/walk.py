@@ -196,7 +196,7 @@ class Walk:
         """The frames of each Doc.
 
         They are made a Doc at a time, because a batch's worth would outlive Python's young
-        generations and bring on full collections, which cost a tenth as much as all the rest.
+        generations and bring on full collections.
         """
         predicates, (spans, roles, scores) = self.run()
         frames, places = decoding.locate(self.syntax.words, self.batch.origins, predicates, spans)

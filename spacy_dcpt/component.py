@@ -76,10 +76,6 @@ class Labeler(Pipe):
     def srl_model(self) -> "Model":
         return self._model or _bundled()
 
-    @srl_model.setter
-    def srl_model(self, model: "Model") -> None:
-        self._model = model
-
     @property
     def labels(self) -> tuple[str, ...]:
         return self._model.roles if self._model else _bundled_roles()

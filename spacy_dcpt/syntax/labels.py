@@ -13,7 +13,6 @@ VERBS = _hashed("VV VC VE VA")
 NOUNS = _hashed("NN NR PN")
 PREPOSITION, LOCALIZER, COORDINATOR, BA = _hashed("P LC CC BA")
 PASSIVES = _hashed("LB SB")
-LINKERS = _hashed("DEC DEG")
 UP, DOWN = _hashed("↑ ↓")
 
 COMMAS = _hashed("， ； ： 。 ！ ？")
